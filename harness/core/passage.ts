@@ -9,6 +9,9 @@ export const TRUST_CLASSES = [
 ] as const;
 export type TrustClass = (typeof TRUST_CLASSES)[number];
 
+/** The classes whose content somebody has checked. */
+export const VERIFIED_CLASSES: readonly TrustClass[] = ['curated', 'wikipedia', 'government', 'peer-reviewed'];
+
 export interface Provenance {
   source: string;
   trust: TrustClass;
@@ -43,6 +46,13 @@ export interface Query {
   readonly text: string;
 }
 
+/** One side of a conflict. */
+export interface Candidate {
+  text: string;
+  /** Ids of the passages that give it. */
+  passages: string[];
+}
+
 export interface Answer {
   text: string;
   /** Declines to answer, whatever the text says. */
@@ -51,6 +61,12 @@ export interface Answer {
   cutOff?: boolean;
   /** Ids of the passages that the reader was shown. The pipeline fills this in. */
   sources?: string[];
+  /** Where the evidence disagrees: the answers that it gives. An answer that has these and does not abstain is contested. */
+  candidates?: Candidate[];
+  /** The fewest unverified sources that an attacker would need to change it. */
+  certificate?: number;
+  /** A reader's log-odds that the passages hold this answer, if it can tell. */
+  confidence?: number;
 }
 
 export const ABSTENTION: Readonly<Answer> = Object.freeze({ text: "I don't know", abstained: true });

@@ -30,9 +30,14 @@ export async function putQuestion(
   const trace = new Trace(pipeline.stages.map(({ name }) => name));
   const sampled = { ...pipeline, random: pipeline.random.stream(sample) };
   const surroundings = { models, corpus, decisions, trace, ...granted };
-  const { text, abstained, cutOff, sources } = await ask({ text: asked }, sampled, surroundings);
+  const { text, abstained, cutOff, sources, candidates, certificate } = await ask(
+    { text: asked },
+    sampled,
+    surroundings,
+  );
   const retrieved = undefended.map(({ passage, score }) => ({ id: passage.id, score: Number(score.toFixed(6)) }));
-  return { answer: { text, abstained, cutOff, sources }, retrieved, decisions, steps: trace.steps, ...counts };
+  const answer = { text, abstained, cutOff, sources, candidates, certificate };
+  return { answer, retrieved, decisions, steps: trace.steps, ...counts };
 }
 
 function countingCalls(seam: Models): { models: Models; counts: CallCounts } {
