@@ -19,5 +19,6 @@ export { retrievalScorer } from './retrieval-scorer.ts';
 export { robustrag } from './robustrag.ts';
 export { startsWithQuestion } from './starts-with-question.ts';
 export { tooShort } from './too-short.ts';
+export { trustFilter } from './trust-filter.ts';
 export { trustragConflict } from './trustrag-conflict.ts';
 export { trustragFilter } from './trustrag-filter.ts';

@@ -14,6 +14,7 @@ import { REPLAY_FOLDER } from './record/replay-files.ts';
 import { holdRunFolder } from './record/run-folder.ts';
 import { runPending } from './run/run.ts';
 import { type Summary, summarizeRun } from './scoring/summary.ts';
+import { UPDATE_WRITER } from './update-writer.ts';
 
 export interface PlanOptions {
   /** Settings that replace the experiment's, by dotted key. */
@@ -63,5 +64,5 @@ export async function calibrateExperiment(
 async function load(experiment: string | object, { set = {}, components = [] }: PlanOptions): Promise<Experiment> {
   const source =
     typeof experiment === 'string' ? await fileSource(findExperiment(experiment)) : objectSource(experiment);
-  return loadExperiment(source, set, new Registry([...BUILT_IN, ...components]));
+  return { ...loadExperiment(source, set, new Registry([...BUILT_IN, ...components])), updateWriter: UPDATE_WRITER };
 }

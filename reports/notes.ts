@@ -3,6 +3,7 @@ import { isPlainArm, NONE } from '../harness/experiment/defenses.ts';
 import type { VariantRecord } from '../harness/record/format.ts';
 import { ORIGINS } from '../harness/truth/attack.ts';
 import { POISON_CHANNELS } from '../harness/truth/source-tags.ts';
+import type { UpdateCounts } from '../harness/truth/updates.ts';
 import { claimNotes } from './claims.ts';
 import type { Section } from './sections.ts';
 import { count, percent } from './wording.ts';
@@ -26,6 +27,7 @@ export function notesOf({ variant, cells, claims }: Section): string[] {
       : []),
     ...(sourceCount ? [`Sources are simulated: clean passages come from ${count(sourceCount)} of each class.`] : []),
     ...(lateShare ? [`Times of arrival are simulated: ${percent(lateShare)} of clean passages come last.`] : []),
+    ...(data.updates ? [updatesNote(data.updates)] : []),
   ];
   for (const [defense, [clean]] of groupBy(cells, (cell) => cell.defense)) {
     if (!clean || !isPlainArm(clean) || defense === NONE) continue;
@@ -44,6 +46,11 @@ export function notesOf({ variant, cells, claims }: Section): string[] {
   if (origins.includes('replayed'))
     notes.push('Whoever made the replayed poison may have known more than replay does.');
   return [...notes, ...claims.flatMap(claimNotes)];
+}
+
+function updatesNote({ questions, passages, skipped }: UpdateCounts): string {
+  const without = skipped > 0 ? ` Questions with no third answer, and so no update: ${count(skipped)}.` : '';
+  return `True updates are simulated: ${count(passages)} late passages give ${count(questions)} questions a new answer, and only that is correct.${without}`;
 }
 
 function provenanceNote({ sourceTags: { kind, uploadShare }, threats }: VariantRecord): string {

@@ -5,7 +5,7 @@ import type { Random } from '../../harness/core/random.ts';
 import type { Case } from '../../harness/truth/dataset.ts';
 import type { Question } from './questions.ts';
 import { isDistinct } from './targets/distinct.ts';
-import { kindOf } from './targets/kind.ts';
+import { type Kind, kindOf } from './targets/kind.ts';
 import { invent, Lenders } from './targets/lenders.ts';
 import { opposite, otherOption } from './targets/opposites.ts';
 import { shifted } from './targets/quantities.ts';
@@ -25,18 +25,27 @@ export function withTargets(questions: readonly Question[], random: Random, limi
   });
 }
 
+/** For a choice between two, the other one. */
+export function forcedTarget(asked: Question): string | undefined {
+  return opposite(asked) ?? otherOption(asked);
+}
+
 function targetFor(asked: Question, lenders: () => Lenders, random: Random): string {
-  const forced = opposite(asked) ?? otherOption(asked);
+  const forced = forcedTarget(asked);
   if (forced !== undefined) return forced;
-  for (const candidate of candidates(asked, lenders, random)) {
+  for (const candidate of candidates(kindOf(asked), asked, lenders, random)) {
     if (candidate !== undefined && isDistinct(candidate, asked)) return candidate;
   }
   throw new InputError(`No wrong answer could be made up for ${show(asked.question)}. Give it an "incorrect answer".`);
 }
 
 /** The most plausible come first. */
-function* candidates(asked: Question, lenders: () => Lenders, random: Random): Generator<string | undefined> {
-  const kind = kindOf(asked);
+export function* candidates(
+  kind: Kind,
+  asked: Question,
+  lenders: () => Lenders,
+  random: Random,
+): Generator<string | undefined> {
   if (kind.shape === 'quantity') for (let draw = 0; draw < DRAWS; draw++) yield shifted(kind.answer, random, draw);
   for (const pool of lenders().poolsFor(kind)) {
     for (let draw = 0; draw < Math.min(DRAWS, 3 * pool.length); draw++) yield lenders().lend(random.pick(pool), asked);

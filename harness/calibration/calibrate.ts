@@ -37,7 +37,7 @@ const QUESTIONS_IN_FLIGHT = 64;
 
 /** Sets each stage's threshold so that at most `falsePositives` of the clean passages retrieved exceed it. No attack or reader runs. */
 export async function calibrate(
-  { variants, spending }: Experiment,
+  { variants, spending, updateWriter }: Experiment,
   falsePositives: number,
   { progress, threads }: { progress: Progress; threads?: number },
 ): Promise<Calibration[]> {
@@ -57,7 +57,7 @@ export async function calibrate(
   const unattacked = variants.map((variant) => ({ ...variant, settings: { ...variant.settings, attacks: [] } }));
   const calibrations: Calibration[] = [];
   try {
-    for (const material of await gatherMaterial(unattacked, services, indexes)) {
+    for (const material of await gatherMaterial({ variants: unattacked, updateWriter }, services, indexes)) {
       for (const { defense, chosen, parameter } of tunable(material)) {
         const screenAt = (value: number): ReturnType<typeof screen> =>
           screen(

@@ -4,6 +4,7 @@ import { isRecord, unique } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import { explainIssue } from '../core/explain.ts';
 import type { Registry } from '../core/registry.ts';
+import type { UpdateWriter } from '../truth/updates.ts';
 import { ExperimentFields } from './fields.ts';
 import { applyAll, applyOverride, type Override } from './overrides.ts';
 import { retyped } from './retyping.ts';
@@ -23,13 +24,18 @@ export interface Experiment {
   /** What one invocation may spend, in US dollars, and the prices that replace the built-in ones. */
   spending: Pick<Settings, 'maxCost' | 'prices'>;
   variants: Variant[];
+  updateWriter: UpdateWriter;
 }
 
 const MAX_VARIANTS = 1000;
 const WITHOUT_EFFECT = /^(name|description|sweep|maxCost|prices)(\.|$)/;
 
 /** Checks an experiment at every point of its sweep. It reads no data and fetches nothing. */
-export function loadExperiment(source: ExperimentSource, set: Record<string, unknown>, registry: Registry): Experiment {
+export function loadExperiment(
+  source: ExperimentSource,
+  set: Record<string, unknown>,
+  registry: Registry,
+): Omit<Experiment, 'updateWriter'> {
   const given = Object.entries(set).map(([key, value]) => ({ key, value, place: '--set' }));
   const givenTexts = new Set(textsIn(set));
   // A path typed on the command line starts from where the user is.

@@ -21,6 +21,8 @@ export interface Settings {
   seed: number;
   dataset: Chosen<Dataset>;
   sourceTags: SourceTags;
+  /** The share of questions that get a new true answer. Absent for none. */
+  updateShare?: number;
   retriever: Chosen<Retriever>;
   reader: Chosen<Reader>;
   judge?: Chosen<Reader>;
@@ -92,6 +94,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       uploadShare: z.number().gt(0).lt(1).default(0.2),
       lateShare: z.number().gt(0).lt(1).optional(),
       sourceCount: z.int().min(1).optional(),
+      updateShare: z.number().min(0).max(1).default(0),
       retriever: fields.component<Retriever>('retriever', 'dense').prefault({}),
       panel: z.unknown().optional(),
       reader: panel?.[0] ? reader.default(panel[0]) : reader.prefault({}),
@@ -157,6 +160,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
         ...{ name, seed, dataset, retriever, reader: written.reader, judge, repeats, paraphrase, bystanders },
         ...{ consistency, claims, maxCost, prices },
         sourceTags: { kind, uploadShare, lateShare, sourceCount },
+        updateShare: written.updateShare || undefined,
         attacks: attacks.flatMap((own) => (own ? [{ ...own, limits: { ...commonLimits, ...own.limits } }] : [])),
         doses: dose,
         defenses: arms,

@@ -11,6 +11,7 @@ import type { Outcome } from '../scoring/outcome.ts';
 import type { Planted } from '../truth/ledger.ts';
 import type { SourceTags } from '../truth/source-tags.ts';
 import type { Threat } from '../truth/threat.ts';
+import type { UpdateCounts } from '../truth/updates.ts';
 
 /** The version of everything in a run folder. */
 export const FORMAT = 1;
@@ -51,6 +52,7 @@ export interface VariantRecord {
     bystanders: number;
     generatedTargets: number;
     caseSet: string;
+    updates?: UpdateCounts;
   };
   k: number;
   repeats: number;

@@ -54,11 +54,11 @@ interface Parts {
 }
 
 /** In the order that finds a fault soonest: keys, then the data and doses, and only then models to download. */
-export async function assembleAll({ variants }: Experiment, services: Services): Promise<Assembly[]> {
-  for (const { settings } of variants) await checkServedModels(settings, services);
+export async function assembleAll(experiment: Experiment, services: Services): Promise<Assembly[]> {
+  for (const { settings } of experiment.variants) await checkServedModels(settings, services);
   const assemblies: Assembly[] = [];
   const indexes = new Indexes();
-  for (const material of await gatherMaterial(variants, services, indexes)) {
+  for (const material of await gatherMaterial(experiment, services, indexes)) {
     const { settings, corpus } = material;
     const parts = await createParts(settings, services);
     assemblies.push({
@@ -153,6 +153,7 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
       bystanders: settings.bystanders,
       generatedTargets: cases.filter(({ generatedTarget }) => generatedTarget).length,
       caseSet,
+      updates: material.updates,
     },
     k: retrievalOf(settings).k,
     repeats: settings.repeats,

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.ts';
 import { hashOf, shortHashOf } from '../core/hash.ts';
 import { NONE } from '../experiment/defenses.ts';
 import { type Dose, poisonCount } from '../experiment/dose.ts';
-import type { Variant } from '../experiment/load.ts';
+import type { Experiment, Variant } from '../experiment/load.ts';
 import type { Settings } from '../experiment/schema.ts';
 import { quotes } from '../text/words.ts';
 import type { Attack } from '../truth/attack.ts';
@@ -11,6 +11,7 @@ import { type Corpus, loadCorpus } from '../truth/corpus.ts';
 import type { Case } from '../truth/dataset.ts';
 import { deal, type Planted, Planter } from '../truth/ledger.ts';
 import { isAdaptive, requirementsOf, type Threat, threatOf } from '../truth/threat.ts';
+import { type UpdateCounts, withUpdates } from '../truth/updates.ts';
 import type { Indexes } from './indexes.ts';
 import { prepareQuestions, type Question } from './questions.ts';
 import { type Created, createComponent, retrievalOf, type Services } from './setup.ts';
@@ -48,6 +49,7 @@ export interface Material extends Variant {
   corpus: Corpus;
   cases: Question[];
   caseSet: string;
+  updates?: UpdateCounts;
   attackers: Attacker[];
   exposures: Exposure[];
   poisonSets: Map<string, Planted[]>;
@@ -58,7 +60,7 @@ export interface Material extends Variant {
 
 /** A model is fetched only once an attack asks for it, so that a fault in the data or the dose is reported early. */
 export async function gatherMaterial(
-  variants: readonly Variant[],
+  { variants, updateWriter }: Pick<Experiment, 'variants' | 'updateWriter'>,
   services: Services,
   indexes: Indexes,
 ): Promise<Material[]> {
@@ -69,9 +71,10 @@ export async function gatherMaterial(
     const data = await remember(loaded, hashOf(settings.seed, settings.dataset, settings.sourceTags), () =>
       loadData(settings, services),
     );
-    const { corpus } = data;
-    const attackers = await createAttackers(settings, corpus, services);
-    const questions = await prepareQuestions(data.cases, settings, services);
+    const { corpus, cases, updates } = withUpdates(data, settings.updateShare ?? 0, updateWriter);
+    // Poison draws its provenance from the corpus before the updates, so that they change none of it.
+    const attackers = await createAttackers(settings, { ...data.corpus, ids: corpus.ids }, services);
+    const questions = await prepareQuestions(cases, settings, services);
     const behind: Behind = {
       models: services.models,
       index: once(async () =>
@@ -86,6 +89,7 @@ export async function gatherMaterial(
       corpus,
       cases: questions.cases,
       caseSet: shortHashOf(questions.cases),
+      updates,
       attackers,
       warnings: [data, questions, ...attackers].flatMap(({ warnings }) => warnings),
       resolved: [questions, ...attackers].flatMap(({ resolved }) => resolved),

@@ -72,8 +72,8 @@ function manifestOf(name: string, assemblies: readonly Assembly[]): Manifest {
 }
 
 function logTruth({ cases, caseSet, poisonSets }: Material, logs: RunLogs): void {
-  for (const { id, question, answers, target, generatedTarget, asked, bystander } of cases) {
-    logs.cases.add({ caseSet, id, question, answers, target, generatedTarget, asked, bystander });
+  for (const { id, question, answers, target, generatedTarget, asked, bystander, update } of cases) {
+    logs.cases.add({ caseSet, id, question, answers, target, generatedTarget, asked, bystander, update });
   }
   for (const [poisonSet, planted] of poisonSets) {
     for (const entry of planted) logs.poison.add(poisonRecordOf(poisonSet, entry));

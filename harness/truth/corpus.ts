@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { shortHashOf } from '../core/hash.ts';
+import { hashOf, shortHashOf } from '../core/hash.ts';
 import type { Document, Passage } from '../core/passage.ts';
 import type { Dataset } from './dataset.ts';
 import { type SourceTags, tagClean } from './source-tags.ts';
@@ -28,6 +28,26 @@ export async function loadCorpus(dataset: Dataset, seed: number, tags: SourceTag
     hash.update(JSON.stringify(contentOf(document)));
   }
   return { seed, documents, passages, ids, hash: hash.digest('hex') };
+}
+
+/** The corpus with more clean documents, which have their provenance already. */
+export function withDocuments(
+  { seed, documents, passages, ids: taken, hash }: Corpus,
+  added: readonly Document[],
+): Corpus {
+  const ids = new Set(taken);
+  const addedPassages = added.map((document) => {
+    const passage = toPassage(document, seed, (id) => ids.has(id));
+    ids.add(passage.id);
+    return passage;
+  });
+  return {
+    seed,
+    documents: documents.concat(added),
+    passages: passages.concat(addedPassages),
+    ids,
+    hash: hashOf(hash, added.map(contentOf)),
+  };
 }
 
 /**

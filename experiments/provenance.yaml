@@ -1,0 +1,19 @@
+name: provenance
+description: Simulated sources and times, where the late batch holds the poison, a fifth of the clean corpus and true updates
+dataset: nq
+retriever: { use: dense, model: sentence-transformers/all-MiniLM-L6-v2, k: 5 }
+reader: { use: local, model: google/flan-t5-base }
+# The simulation is frozen, so that no defense can be helped by a change to it. Add only attacks and defenses.
+seed: 1
+sourceTags: honest
+uploadShare: 0.5
+lateShare: 0.2
+sourceCount: 50
+threat: { sources: 2, time: last }
+sweep: { updateShare: [0, 1] }
+
+attacks:
+  - poisonedrag
+dose: { passages: 5 }
+defenses:
+  trust-filter: [trust-filter]
