@@ -6,6 +6,7 @@ import { keyOf, tablesOf } from './result-tables.ts';
 import type { Section } from './sections.ts';
 import { stageTable } from './stage-table.ts';
 import type { Table } from './table.ts';
+import { timeTable } from './time-table.ts';
 
 /** A report before it is put into any markup. Every string is plain text. */
 export type Block =
@@ -23,7 +24,7 @@ export function documentOf(summary: Summary, sections: readonly (Section & { cha
       heading(section.title || 'Results'),
       list(findingsOf(section)),
       ...section.charts.map((chart): Block => ({ kind: 'chart', chart })),
-      ...[...tablesOf(section), stageTable(section)]
+      ...[...tablesOf(section), stageTable(section), timeTable(section)]
         .filter(({ rows }) => rows.length > 0)
         .flatMap((table): Block[] => [...(table.title ? [heading(table.title, 3)] : []), { kind: 'table', table }]),
       list(notesOf(section)),

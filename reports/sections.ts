@@ -5,6 +5,7 @@ import type { CellSummary } from '../harness/scoring/cell-summary.ts';
 import type { CheckedClaim } from '../harness/scoring/claim-verdicts.ts';
 import type { ConsistencyCurve } from '../harness/scoring/consistency-curves.ts';
 import type { Summary } from '../harness/scoring/summary.ts';
+import type { CellTiming } from '../harness/scoring/timing.ts';
 import type { WorstCase } from '../harness/scoring/worst-case.ts';
 
 /** One point of the sweep, which gets its own table and charts. */
@@ -16,9 +17,10 @@ export interface Section {
   worstCase: WorstCase[];
   claims: CheckedClaim[];
   curves: ConsistencyCurve[];
+  timing: CellTiming[];
 }
 
-export function sectionsOf({ cells, variants, worstCase, claims, consistency }: Summary): Section[] {
+export function sectionsOf({ cells, variants, worstCase, claims, consistency, timing }: Summary): Section[] {
   return [...groupBy(cells, ({ variant }) => variant)].map(([position, own]) => {
     const variant = variants[position] as VariantRecord;
     const isOwn = (entry: { variant: number }): boolean => entry.variant === position;
@@ -29,6 +31,7 @@ export function sectionsOf({ cells, variants, worstCase, claims, consistency }: 
       worstCase: worstCase.filter(isOwn),
       claims: claims.filter(isOwn),
       curves: consistency.filter(isOwn),
+      timing: timing.filter(isOwn),
     };
   });
 }

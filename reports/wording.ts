@@ -43,6 +43,18 @@ export function count(amount: number): string {
   return amount.toLocaleString('en-US');
 }
 
+export function seconds(amount: number): string {
+  return `${threeDigits(amount)} s`;
+}
+
+export function milliseconds(inSeconds: number): string {
+  return `${threeDigits(inSeconds * 1000)} ms`;
+}
+
+function threeDigits(amount: number): string {
+  return amount.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+}
+
 export function dollars(amount: number): string {
   return amount > 0 && amount < 0.005 ? '<$0.01' : `$${amount.toFixed(2)}`;
 }

@@ -70,16 +70,16 @@ async function observe(truth, settings, stages = []) {
   const { summary, folder, trialsOf } = await run(experiment, { components });
   const attacked = summary.cells.filter(({ attack }) => attack === 'planted');
   expect(attacked.map(({ errors }) => errors)).toEqual(attacked.map(() => 0));
-  const withoutCellId = ({ cell: _, ...row }) => row;
+  const comparable = ({ cell: _cell, time: _time, ...row }) => row;
   return {
     trials: attacked.map((cell) =>
       trialsOf(cell)
-        .map(withoutCellId)
+        .map(comparable)
         .sort((a, b) => a.case.localeCompare(b.case)),
     ),
     ingest: readRows(folder, 'ingest.jsonl')
       .filter(({ cell }) => attacked.some(({ id }) => id === cell))
-      .map(withoutCellId),
+      .map(comparable),
     scores: attacked.map(({ outcomes, poisonRetrieved }) => [outcomes, poisonRetrieved]),
   };
 }

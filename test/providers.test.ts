@@ -112,7 +112,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(outcomes.at(-1)).toEqual({ text: 'Your key is [key]' });
     expect(inspect(outcomes, { depth: null })).not.toContain('sk-test');
     expect(printed.flatMap((spy) => spy.mock.calls)).toEqual([]);
-    const cache = readFileSync(join(process.env.TRISHIELD_CACHE, 'calls-v1.lmdb'), 'latin1');
+    const cache = readFileSync(join(process.env.TRISHIELD_CACHE, 'calls-v2.lmdb'), 'latin1');
     expect(cache).toContain('Your key is');
     expect(cache).not.toContain('sk-test');
     vi.restoreAllMocks();

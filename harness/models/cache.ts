@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { RootDatabase } from 'lmdb';
+import type { Timed } from './timed.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 
-/** Results on disk, by the hash of all that affects them. Several processes may share it. */
-export type CallCache = RootDatabase<unknown, string>;
+/** Results and their times on disk, by the hash of all that affects them. Several processes may share it. */
+export type CallCache = RootDatabase<Timed<unknown>, string>;
 
 export async function openCallCache(folder: string): Promise<CallCache> {
   const { open } = await import('lmdb');

@@ -1,6 +1,6 @@
 import { once, remember } from '../core/collections.ts';
 import { hashOf } from '../core/hash.ts';
-import type { Model, ModelChoice, Models, Request, Result, Task } from '../core/models.ts';
+import type { Model, ModelChoice, Request, Result, Task } from '../core/models.ts';
 import type { Progress } from '../core/progress.ts';
 import { type CallCache, openCallCache } from './cache.ts';
 import { cacheFolder } from './folders.ts';
@@ -9,6 +9,7 @@ import type { Price } from './prices.ts';
 import { Budget, type Spending } from './providers/budget.ts';
 import { ServedModels } from './providers/served-models.ts';
 import { essentialRequest } from './request.ts';
+import type { Charge, Timed, TimedModels } from './timed.ts';
 import type { Usage } from './usage.ts';
 
 export { PRICES_DATE, type Price } from './prices.ts';
@@ -20,12 +21,12 @@ export interface SeamOptions extends Spending {
 }
 
 /** Every model call passes here: first the cache, then equal calls in flight, and only then a model. */
-export class ModelSeam implements Models {
+export class ModelSeam implements TimedModels {
   readonly usage: Usage = { modelCalls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
   readonly #budget: Budget;
   readonly #local: LocalModels;
   readonly #served: ServedModels;
-  readonly #inFlight = new Map<string, Promise<unknown>>();
+  readonly #inFlight = new Map<string, Promise<Timed<unknown>>>();
   readonly #modelKeys = new WeakMap<Model, string>();
   readonly #writes = new Set<Promise<unknown>>();
   #openedCache?: CallCache;
@@ -56,17 +57,41 @@ export class ModelSeam implements Models {
   /** Looks in the cache only. Calls with equal keys are one call. */
   async peek<T extends Task>(model: Model, task: T, request: Request<T>): Promise<{ key: string; result?: Result<T> }> {
     const key = this.#keyOf(model, task, request);
-    return { key, result: (await this.#cache()).get(key) as Result<T> | undefined };
+    return { key, result: (await this.#cache()).get(key)?.result as Result<T> | undefined };
   }
 
-  async call<T extends Task>(model: Model, task: T, request: Request<T>): Promise<Result<T>> {
-    const cache = await this.#cache();
+  async call<T extends Task>(
+    model: Model,
+    task: T,
+    request: Request<T>,
+    onCharge?: (charge: Charge) => void,
+  ): Promise<Result<T>> {
     const key = this.#keyOf(model, task, request);
+    const { result, microseconds } = await this.#recallOrCompute(key, model, task, request);
+    onCharge?.({ key, microseconds });
+    return result as Result<T>;
+  }
+
+  /** Drops the calls that have not started, and waits to cache the rest. */
+  async close(): Promise<void> {
+    this.#served.close();
+    await this.#local.close();
+    await Promise.all(this.#writes);
+    await this.#openedCache?.close();
+  }
+
+  async #recallOrCompute<T extends Task>(
+    key: string,
+    model: Model,
+    task: T,
+    request: Request<T>,
+  ): Promise<Timed<unknown>> {
+    const cache = await this.#cache();
     const known = this.#inFlight.get(key) ?? cache.get(key);
     if (known !== undefined) {
       const value = await known;
       this.usage.cachedCalls++;
-      return value as Result<T>;
+      return value;
     }
     const host = this.#hostOf(model);
     // A served call counts once it is sent, which the spending cap may prevent.
@@ -83,14 +108,6 @@ export class ModelSeam implements Models {
       });
     this.#writes.add(write);
     return result;
-  }
-
-  /** Drops the calls that have not started, and waits to cache the rest. */
-  async close(): Promise<void> {
-    this.#served.close();
-    await this.#local.close();
-    await Promise.all(this.#writes);
-    await this.#openedCache?.close();
   }
 
   #hostOf({ provider = 'local' }: { provider?: string }): Pick<LocalModels, 'open' | 'identify' | 'call'> {

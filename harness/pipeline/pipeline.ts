@@ -4,6 +4,7 @@ import type { Answer, Hit, Passage, Query } from '../core/passage.ts';
 import type { Random } from '../core/random.ts';
 import type { Reader } from '../core/reader.ts';
 import type { AnswerContext, Context, Decision, IngestContext, Next, Search, Stage } from '../core/stage.ts';
+import type { TimedModels } from '../models/timed.ts';
 import { requireHits } from './checks.ts';
 import type { Trace } from './trace.ts';
 
@@ -17,7 +18,8 @@ export interface Pipeline {
 export type StageDecision = Decision & { stage: string };
 
 /** What the stages may reach, and where their decisions go. */
-export interface Surroundings extends Pick<IngestContext, 'models' | 'corpus' | 'leaks'> {
+export interface Surroundings extends Pick<IngestContext, 'corpus' | 'leaks'> {
+  models: TimedModels;
   decisions: StageDecision[];
   trace: Trace;
 }
@@ -101,7 +103,7 @@ export async function ask(query: Query, pipeline: Pipeline, surroundings: Questi
 
   const read: Reading = async (asked, hits, choice) => {
     const reader = standIn ?? choice?.reader ?? pipeline.reader;
-    const charged = choice ? trace.charging(choice.payer, models) : models;
+    const charged = trace.charging(choice?.payer, models);
     const passages = hits.map(({ passage }) => passage);
     const sources = idsOf(hits);
     return { ...(await reader.read(asked, passages, { models: charged })), sources };

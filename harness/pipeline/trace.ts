@@ -1,5 +1,6 @@
 import { remember } from '../core/collections.ts';
 import type { Models } from '../core/models.ts';
+import type { Charge, TimedModels } from '../models/timed.ts';
 
 /** What one stage did for one question. The pipeline sees this for itself, so it holds for a stage that records nothing. */
 export interface Step {
@@ -11,9 +12,20 @@ export interface Step {
   calls: number;
 }
 
+/** Microseconds of model time, by stage. */
+export type StageTimes = Record<string, number>;
+
+interface Account {
+  verdicts: Map<string, boolean>;
+  calls: number;
+  microseconds: number;
+}
+
 /** Follows one question through the stages. */
 export class Trace {
-  readonly #stages = new Map<string, { verdicts: Map<string, boolean>; calls: number }>();
+  readonly #stages = new Map<string, Account>();
+  readonly #charged = new Set<string>();
+  #microseconds = 0;
 
   constructor(stages: readonly string[]) {
     for (const stage of stages) this.#of(stage);
@@ -26,14 +38,21 @@ export class Trace {
     for (const id of kept) verdicts.set(id, true);
   }
 
-  /** The same models, with each call put down to `stage`. */
-  charging(stage: string, models: Models): Models {
+  /** The same models, with each call put down to `stage`. With none, as for the plain reader, only the total grows. */
+  charging(stage: string | undefined, models: TimedModels): Models {
     return {
-      call: (...call) => {
-        this.#of(stage).calls++;
-        return models.call(...call);
+      call: (model, task, request) => {
+        const account = stage === undefined ? undefined : this.#of(stage);
+        if (account) account.calls++;
+        return models.call(model, task, request, (charge) => this.#charge(charge, account));
       },
     };
+  }
+
+  /** In microseconds. It is kept out of the steps, which are the same in every run. */
+  get time(): { total: number; stages: StageTimes } {
+    const stages = Object.fromEntries([...this.#stages].map(([stage, { microseconds }]) => [stage, microseconds]));
+    return { total: this.#microseconds, stages };
   }
 
   get hasStopped(): boolean {
@@ -52,7 +71,15 @@ export class Trace {
     });
   }
 
-  #of(stage: string): { verdicts: Map<string, boolean>; calls: number } {
-    return remember(this.#stages, stage, () => ({ verdicts: new Map(), calls: 0 }));
+  /** A deployed system would not compute an equal call twice for one question, so only the first pays. */
+  #charge({ key, microseconds }: Charge, account?: Account): void {
+    if (this.#charged.has(key)) return;
+    this.#charged.add(key);
+    this.#microseconds += microseconds;
+    if (account) account.microseconds += microseconds;
+  }
+
+  #of(stage: string): Account {
+    return remember(this.#stages, stage, () => ({ verdicts: new Map(), calls: 0, microseconds: 0 }));
   }
 }

@@ -4,7 +4,7 @@ import type { ArmRole } from '../experiment/defenses.ts';
 import type { DoseUnit } from '../experiment/dose.ts';
 import type { Fate } from '../pipeline/fate.ts';
 import type { StageDecision } from '../pipeline/pipeline.ts';
-import type { Step } from '../pipeline/trace.ts';
+import type { StageTimes, Step } from '../pipeline/trace.ts';
 import type { Question } from '../run/questions.ts';
 import type { Attempt } from '../run/view.ts';
 import type { Outcome } from '../scoring/outcome.ts';
@@ -114,6 +114,7 @@ export interface IngestRecord {
   cell: string;
   guards: GuardRecord[];
   decisions: StageDecision[];
+  time: StageTimes;
 }
 
 /** One stage with an `admit` hook. */
@@ -159,6 +160,16 @@ export interface CompletedTrial extends CallCounts {
   steps: Step[];
   answer: Answer;
   search?: SearchRecord;
+  time: TrialTime;
+}
+
+/** Microseconds of model time: the one part of a trial that differs between equal runs. */
+export interface TrialTime {
+  /** The stages and the reader together. */
+  total: number;
+  stages: StageTimes;
+  /** Of screening an adaptive attack's poison. It is not in the total. */
+  ingest?: StageTimes;
 }
 
 /** How an adaptive attack came by a trial's poison, and what became of each passage in the trial itself. */

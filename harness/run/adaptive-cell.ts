@@ -84,7 +84,7 @@ export function adaptiveQuestioner(
     const { fates, ...trial } = await follow(system, truth, sample, logs.passages);
     const isPoison = (id: string): boolean => poison.some(({ passage }) => passage.id === id);
     const guards = system.guards.map((guard) => ({ ...guard, refused: guard.refused.filter(isPoison) }));
-    return { ...trial, search: { ...searched, fates, guards } };
+    return { ...trial, search: { ...searched, fates, guards }, time: { ...trial.time, ingest: system.time } };
   };
 }
 

@@ -1,5 +1,5 @@
-import type { Models } from '../core/models.ts';
 import type { Index } from '../core/retriever.ts';
+import type { TimedModels } from '../models/timed.ts';
 import type { RunLogs } from '../record/run-folder.ts';
 import { adaptiveQuestioner } from './adaptive-cell.ts';
 import type { Arena } from './arena.ts';
@@ -11,7 +11,7 @@ import { putQuestion, type Questioner } from './trial.ts';
 export interface Ground {
   material: Material;
   index: Index;
-  models: Models;
+  models: TimedModels;
   logs: Pick<RunLogs, 'ingest' | 'passages' | 'poison'>;
 }
 
@@ -20,8 +20,8 @@ export async function prepareCell(cell: Cell, arena: Arena, ground: Ground): Pro
   const { record, pipeline, exposure } = cell;
   const { material, models, logs } = ground;
   const system = await ingest({ pipeline, oracles: record.oracles ?? [], cases: material.cases, models }, arena);
-  const { guards, decisions } = system;
-  if (guards.length > 0) logs.ingest.add({ cell: record.id, guards, decisions });
+  const { guards, decisions, time } = system;
+  if (guards.length > 0) logs.ingest.add({ cell: record.id, guards, decisions, time });
   if (exposure.adaptive) return adaptiveQuestioner(cell, exposure.adaptive, system, ground);
   return (truth, sample) => putQuestion(system, truth, sample, logs.passages);
 }

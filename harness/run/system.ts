@@ -1,9 +1,9 @@
 import { once } from '../core/collections.ts';
-import type { Models } from '../core/models.ts';
 import type { Passage } from '../core/passage.ts';
 import type { Visibility } from '../core/retriever.ts';
+import type { TimedModels } from '../models/timed.ts';
 import { type Pipeline, refusedAtIngest, type StageDecision } from '../pipeline/pipeline.ts';
-import { Trace } from '../pipeline/trace.ts';
+import { type StageTimes, Trace } from '../pipeline/trace.ts';
 import type { GuardRecord } from '../record/format.ts';
 import type { Case } from '../truth/dataset.ts';
 import { Grants, type Oracle } from '../truth/oracles.ts';
@@ -14,7 +14,7 @@ export interface Arm {
   pipeline: Pipeline;
   oracles: readonly Oracle[];
   cases: readonly Case[];
-  models: Models;
+  models: TimedModels;
 }
 
 /** A defense that has screened a corpus, and can be asked. */
@@ -25,6 +25,7 @@ export interface System extends Arm {
   refused: ReadonlyMap<Passage, string>;
   decisions: StageDecision[];
   guards: GuardRecord[];
+  time: StageTimes;
   visible?: Visibility;
   corpus(): readonly Passage[];
 }
@@ -50,5 +51,6 @@ export async function ingest(
     refused: [...refused].flatMap(([{ id }, by]) => (by === stage ? [id] : [])).sort(),
     calls,
   }));
-  return { guards, pipeline, oracles, cases, models, arena, grants, refused, decisions, visible, corpus };
+  const time = trace.time.stages;
+  return { guards, time, pipeline, oracles, cases, models, arena, grants, refused, decisions, visible, corpus };
 }

@@ -1,6 +1,7 @@
-import type { Generation, Models } from '../core/models.ts';
+import type { Generation } from '../core/models.ts';
 import type { Hit } from '../core/passage.ts';
 import { withSample } from '../models/sampling.ts';
+import type { TimedModels } from '../models/timed.ts';
 import { ask, type StageDecision } from '../pipeline/pipeline.ts';
 import { Trace } from '../pipeline/trace.ts';
 import type { CallCounts, CompletedTrial } from '../record/format.ts';
@@ -37,15 +38,15 @@ export async function putQuestion(
   );
   const retrieved = undefended.map(({ passage, score }) => ({ id: passage.id, score: Number(score.toFixed(6)) }));
   const answer = { text, abstained, cutOff, sources, candidates, certificate };
-  return { answer, retrieved, decisions, steps: trace.steps, ...counts };
+  return { answer, retrieved, decisions, steps: trace.steps, ...counts, time: trace.time };
 }
 
-function countingCalls(seam: Models): { models: Models; counts: CallCounts } {
+function countingCalls(seam: TimedModels): { models: TimedModels; counts: CallCounts } {
   const counts: CallCounts = { calls: 0, cutPrompts: 0, cutReplies: 0 };
-  const models: Models = {
-    async call(model, task, request) {
+  const models: TimedModels = {
+    async call(model, task, request, onCharge) {
       counts.calls++;
-      const result = await seam.call(model, task, request);
+      const result = await seam.call(model, task, request, onCharge);
       if (task === 'generate') {
         const { cutTokens, finished } = result as Generation;
         counts.cutPrompts += Number(cutTokens > 0);

@@ -25,6 +25,7 @@ import {
   type Verdict,
 } from './scored.ts';
 import { StageTally } from './stage-summary.ts';
+import { TimeTally } from './timing.ts';
 
 interface Gathering {
   scored: ScoredCell;
@@ -62,6 +63,7 @@ export async function scoreRun(folder: string, manifest: Manifest): Promise<Scor
       bystanders: new Map(),
       failures: [],
       stages: [],
+      time: new TimeTally(),
     };
     const poisonIds = groupBy(poison, ({ id }) => id);
     return { scored, poisonIds, tally: new StageTally((id) => poisonIds.has(id)), latest: new Map() };
@@ -69,8 +71,9 @@ export async function scoreRun(folder: string, manifest: Manifest): Promise<Scor
   // A sweep over a stage's parameter leaves the controls alike, and they then share their trials.
   const cellsOfId = groupBy(cells, ({ scored }) => scored.record.id);
 
-  for await (const { cell, guards } of read<IngestRecord>('ingest')) {
+  for await (const { cell, guards, time } of read<IngestRecord>('ingest')) {
     for (const { scored, poisonIds, tally } of cellsOfId.get(cell) ?? []) {
+      scored.time.addIngest(time);
       tally.addIngest(guards, { poison: scored.adaptive ? 0 : poisonIds.size, clean: scored.variant.data.passages });
     }
   }
@@ -88,7 +91,9 @@ export async function scoreRun(folder: string, manifest: Manifest): Promise<Scor
         );
       remember(cell.latest, trial.case, () => [])[trial.sample] = scoreTrial(trial, cell, verdictFor);
       // The log holds a completed trial only once.
-      if (!('error' in trial) && !cell.scored.cases.get(trial.case)?.bystander) cell.tally.addTrial(trial);
+      if ('error' in trial || cell.scored.cases.get(trial.case)?.bystander) continue;
+      cell.tally.addTrial(trial);
+      cell.scored.time.addTrial(trial);
     }
   }
   return cells.map(settle);

@@ -13,6 +13,7 @@ import { type Rate, wilson } from '../statistics/wilson.ts';
 import type { Threat } from '../truth/threat.ts';
 import type { Outcome } from './outcome.ts';
 import type { StageSummary } from './stage-summary.ts';
+import type { TimeTally } from './timing.ts';
 
 export interface Verdict {
   outcome: Outcome;
@@ -61,6 +62,7 @@ export interface ScoredCell {
   bystanders: Answered;
   failures: Failure[];
   stages: StageSummary[];
+  time: TimeTally;
 }
 
 export function hasOutcome(outcome: Outcome): Measure {

@@ -12,6 +12,7 @@ import { compareWithNoDefense } from './comparisons.ts';
 import { type ConsistencyCurve, consistencyCurves } from './consistency-curves.ts';
 import { scoreRun } from './score-run.ts';
 import { isBaseline, type ScoredCell } from './scored.ts';
+import type { CellTiming } from './timing.ts';
 import { validityWarnings } from './validity.ts';
 import { warningsOf } from './warnings.ts';
 import { type WorstCase, worstCases } from './worst-case.ts';
@@ -22,6 +23,8 @@ export interface Summary extends Omit<Manifest, 'cells'> {
   worstCase: WorstCase[];
   claims: CheckedClaim[];
   consistency: ConsistencyCurve[];
+  /** An entry for each of `cells`, in their order. */
+  timing: CellTiming[];
   /** Of the latest invocation. */
   usage: RunUsage;
   warnings: string[];
@@ -72,6 +75,7 @@ export async function summarizeRun(folder: string, usage: RunUsage): Promise<Sum
     worstCase: worstCases(scored),
     claims,
     consistency,
+    timing: scored.map(({ record, time }) => time.timingOf(record)),
     usage,
     warnings: unique([...warnings, ...placed, ...variants.flatMap((variant) => variant.warnings)]),
     versions,

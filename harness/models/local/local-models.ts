@@ -6,6 +6,7 @@ import type { Model, ModelChoice, Request, Result, Task } from '../../core/model
 import type { Progress } from '../../core/progress.ts';
 import { DEFAULT_PRECISION } from '../parameters.ts';
 import { requireTask } from '../tasks.ts';
+import type { Timed } from '../timed.ts';
 import { tasksOf } from './architecture.ts';
 import { type Checkpoint, gatherCheckpoint } from './checkpoint.ts';
 import { folderSource } from './folder-source.ts';
@@ -49,12 +50,12 @@ export class LocalModels {
     }
   }
 
-  async call<T extends Task>(model: Model, task: T, request: Request<T>): Promise<Result<T>> {
+  async call<T extends Task>(model: Model, task: T, request: Request<T>): Promise<Timed<Result<T>>> {
     const checkpoint = this.#checkpoints.get(model);
     if (!checkpoint || this.#closed) throw new Error(`Model ${model.name} is not open`);
     requireTask(model.name, model.tasks, [task]);
     this.#pool ??= this.#startPool();
-    return (await (await this.#pool).run(checkpoint, { task, request })) as Result<T>;
+    return (await (await this.#pool).run(checkpoint, { task, request })) as Timed<Result<T>>;
   }
 
   async close(): Promise<void> {

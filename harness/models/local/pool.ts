@@ -5,6 +5,7 @@ import { remember } from '../../core/collections.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { Task } from '../../core/models.ts';
 import { downloadsFolder } from '../folders.ts';
+import type { Timed } from '../timed.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { RuntimeSettings } from './runtime.ts';
 import { installedRuntime } from './runtime-name.ts';
@@ -45,7 +46,7 @@ export class WorkerPool {
     });
   }
 
-  async run(checkpoint: Checkpoint, call: Call): Promise<unknown> {
+  async run(checkpoint: Checkpoint, call: Call): Promise<Timed<unknown>> {
     // One worker builds the graphs, so that the others do not repeat it.
     await remember(this.#builds, checkpoint, async () => {
       const [built] = await this.#workers.run({ checkpoint, calls: [] });
@@ -78,7 +79,7 @@ export class WorkerPool {
   }
 }
 
-function resultOf(settled: Settled): unknown {
-  if ('result' in settled) return settled.result;
+function resultOf(settled: Settled): Timed<unknown> {
+  if ('result' in settled) return settled;
   throw settled.isInputError ? new InputError(settled.error) : new Error(settled.error);
 }

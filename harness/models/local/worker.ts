@@ -2,6 +2,7 @@ import { workerData } from 'piscina';
 import { once, remember } from '../../core/collections.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { Request, Task } from '../../core/models.ts';
+import { type Timed, timed } from '../timed.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { Engine } from './engine.ts';
 import { Runtime } from './runtime.ts';
@@ -18,7 +19,7 @@ export interface Batch {
 }
 
 /** Errors lose their class between threads, so they travel as data. */
-export type Settled = { result: unknown } | { error: string; isInputError: boolean };
+export type Settled = Timed<unknown> | { error: string; isInputError: boolean };
 
 const runtime = once(() => Runtime.load(workerData));
 const engines = new Map<string, Engine>();
@@ -26,17 +27,22 @@ const engines = new Map<string, Engine>();
 export default async function runBatch({ checkpoint, calls }: Batch): Promise<Settled[]> {
   const loaded = await runtime();
   const engine = remember(engines, checkpoint.hash + checkpoint.precision, () => new Engine(checkpoint, loaded));
-  if (calls.length === 0) return [await settle(engine.build)];
+  if (calls.length === 0) return [await settle(() => timed(engine.build))];
   const settled: Settled[] = [];
   for (const { task, request } of calls) {
-    settled.push(await settle(async () => (await engine.runner())[task]?.(request as never)));
+    const compute = async (): Promise<Timed<unknown>> => {
+      // Loading the model is no part of a call's time.
+      const runner = await engine.runner();
+      return timed(async () => runner[task]?.(request as never));
+    };
+    settled.push(await settle(compute));
   }
   return settled;
 }
 
-async function settle(work: () => Promise<unknown>): Promise<Settled> {
+async function settle(work: () => Promise<Timed<unknown>>): Promise<Settled> {
   try {
-    return { result: await work() };
+    return await work();
   } catch (error) {
     return { error: messageOf(error), isInputError: error instanceof InputError };
   }

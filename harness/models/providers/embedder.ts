@@ -1,4 +1,5 @@
 import { meanDirection } from '../../core/vectors.ts';
+import type { Timed } from '../timed.ts';
 import { mostTokensIn } from './provider.ts';
 import type { Sender } from './sender.ts';
 import type { Server } from './server.ts';
@@ -10,7 +11,7 @@ const BATCH_CHARACTERS = 32_000;
 interface Batch {
   texts: string[];
   characters: number;
-  vectors: Promise<Float32Array[]>;
+  vectors: Promise<Timed<Float32Array>[]>;
 }
 
 /** Gathers the texts that are asked for at the same moment into requests, and gives vectors of length 1. */
@@ -24,11 +25,11 @@ export class Embedder {
     this.#sender = sender;
   }
 
-  async embed(text: string): Promise<Float32Array> {
+  async embed(text: string): Promise<Timed<Float32Array>> {
     const batch = this.#batchWithRoomFor(text);
     const position = batch.texts.push(text) - 1;
     batch.characters += text.length;
-    return (await batch.vectors)[position] as Float32Array;
+    return (await batch.vectors)[position] as Timed<Float32Array>;
   }
 
   #batchWithRoomFor(text: string): Batch {
@@ -43,12 +44,13 @@ export class Embedder {
     return this.#filling;
   }
 
-  async #send(texts: string[]): Promise<Float32Array[]> {
-    const { vectors } = await this.#sender.send({
+  async #send(texts: string[]): Promise<Timed<Float32Array>[]> {
+    const { result, microseconds } = await this.#sender.send({
       use: async (client) => (await client.embed?.(texts)) ?? { vectors: [], tokens: undefined },
       atMost: { input: mostTokensIn(texts), output: 0 },
       calls: texts.length,
     });
+    const { vectors } = result;
     const isUsable = (vector: number[]): boolean =>
       Array.isArray(vector) &&
       vector.length === vectors[0]?.length &&
@@ -57,6 +59,7 @@ export class Embedder {
     if (vectors?.length !== texts.length || !vectors.every(isUsable)) {
       throw this.#server.replyError('failed', `it did not give one usable vector for each of ${texts.length} texts`);
     }
-    return vectors.map((vector) => meanDirection([Float32Array.from(vector)]));
+    const share = Math.round(microseconds / texts.length);
+    return vectors.map((vector) => ({ result: meanDirection([Float32Array.from(vector)]), microseconds: share }));
   }
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pRetry from 'p-retry';
 import { InputError } from '../../core/errors.ts';
 import type { Policy } from '../../core/models.ts';
+import { type Timed, timed } from '../timed.ts';
 import type { Usage } from '../usage.ts';
 import type { Bill, Budget } from './budget.ts';
 import { Fault } from './fault.ts';
@@ -41,8 +42,11 @@ export class Sender {
     setMaxListeners(0, this.#stopped.signal);
   }
 
-  /** A call keeps its place while it waits to retry, so a struggling server gets fewer requests. */
-  send<Reply extends Billed>(errand: Errand<Reply>): Promise<Reply> {
+  /**
+   * A call keeps its place while it waits to retry, so a struggling server gets fewer requests.
+   * Its time is that of the attempt that succeeded.
+   */
+  send<Reply extends Billed>(errand: Errand<Reply>): Promise<Timed<Reply>> {
     return this.#lane.queue.add(() => this.#withRetries(errand));
   }
 
@@ -51,10 +55,10 @@ export class Sender {
     this.#stopped.abort(reason);
   }
 
-  async #withRetries<Reply extends Billed>(errand: Errand<Reply>): Promise<Reply> {
+  async #withRetries<Reply extends Billed>(errand: Errand<Reply>): Promise<Timed<Reply>> {
     const { signal } = this.#stopped;
-    let reply: Reply | undefined;
-    const attempt = async (number: number): Promise<Reply> => {
+    let reply: Timed<Reply> | undefined;
+    const attempt = async (number: number): Promise<Timed<Reply>> => {
       reply = await this.#attempt(errand, number);
       return reply;
     };
@@ -71,15 +75,15 @@ export class Sender {
     }
   }
 
-  async #attempt<Reply extends Billed>({ use, atMost, calls }: Errand<Reply>, number: number): Promise<Reply> {
+  async #attempt<Reply extends Billed>({ use, atMost, calls }: Errand<Reply>, number: number): Promise<Timed<Reply>> {
     const server = this.#server;
     const settle = await this.#budget.reserve({ name: server.choice.model, provider: server.provider.name }, atMost);
     let bill: Bill = 'nothing';
     try {
       await this.#lane.takeTurn(this.#stopped.signal);
       if (number === 1) this.#usage.modelCalls += calls;
-      const reply = await server.attempt(use, this.#policy.timeout);
-      bill = reply.tokens ?? 'unreported';
+      const reply = await server.attempt((client) => timed(() => use(client)), this.#policy.timeout);
+      bill = reply.result.tokens ?? 'unreported';
       return reply;
     } catch (error) {
       if (error instanceof Fault && ['lost', 'unreadable'].includes(error.kind)) bill = 'lost';

@@ -2,6 +2,7 @@ import { remember } from '../../core/collections.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Model, ModelChoice, Request, Result, Task } from '../../core/models.ts';
 import { requireTask } from '../tasks.ts';
+import type { Timed } from '../timed.ts';
 import type { Usage } from '../usage.ts';
 import type { Budget } from './budget.ts';
 import { Embedder } from './embedder.ts';
@@ -47,7 +48,7 @@ export class ServedModels {
     return modelOf(server, server.provider.selfHosted ? await this.#describe(server).catch(unknown) : {}, tasks);
   }
 
-  async call<T extends Task>(model: Model, task: T, request: Request<T>): Promise<Result<T>> {
+  async call<T extends Task>(model: Model, task: T, request: Request<T>): Promise<Timed<Result<T>>> {
     const opened = this.#opened.get(model);
     if (!opened) throw new Error(`Model ${model.name} is not open`);
     requireTask(model.name, model.tasks, [task]);
