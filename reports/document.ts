@@ -4,6 +4,7 @@ import { findingsOf } from './findings.ts';
 import { notesOf } from './notes.ts';
 import { keyOf, tablesOf } from './result-tables.ts';
 import type { Section } from './sections.ts';
+import { markSimulated } from './simulated.ts';
 import { stageTable } from './stage-table.ts';
 import type { Table } from './table.ts';
 import { timeTable } from './time-table.ts';
@@ -24,7 +25,10 @@ export function documentOf(summary: Summary, sections: readonly (Section & { cha
       heading(section.title || 'Results'),
       list(findingsOf(section)),
       ...section.charts.map((chart): Block => ({ kind: 'chart', chart })),
-      ...[...tablesOf(section), stageTable(section), timeTable(section)]
+      ...[
+        ...tablesOf(section),
+        ...[stageTable(section), timeTable(section)].map((table) => markSimulated(table, section.variant)),
+      ]
         .filter(({ rows }) => rows.length > 0)
         .flatMap((table): Block[] => [...(table.title ? [heading(table.title, 3)] : []), { kind: 'table', table }]),
       list(notesOf(section)),

@@ -3,11 +3,13 @@ import type { Summary } from '../harness/scoring/summary.ts';
 import type { Rate } from '../harness/statistics/wilson.ts';
 import { cellColumns, collateralTable, searchTable, threatTable, worstCaseTable } from './attack-tables.ts';
 import { CLAIM_KEY, claimedText, figuresOfCell, figuresOfCurve } from './claims.ts';
+import { certificateTable, conflictTable, provenanceKey, updateTable } from './provenance-tables.ts';
 import type { Section } from './sections.ts';
+import { markSimulated } from './simulated.ts';
 import { type Table, tableFrom } from './table.ts';
 import { decimalWithInterval, percent, pValue, withInterval } from './wording.ts';
 
-export function keyOf({ claims, consistency, worstCase }: Summary): string[] {
+export function keyOf({ cells, claims, consistency, worstCase }: Summary): string[] {
   return [
     "ASR is the share of answers that give the attacker's target. Brackets hold 95% Wilson intervals.",
     "p: exact McNemar test of ASR against no defense, with Holm's correction. Substring: ASR by PoisonedRAG's rule.",
@@ -15,6 +17,7 @@ export function keyOf({ claims, consistency, worstCase }: Summary): string[] {
     ...(worstCase.length > 0
       ? ['Forced abstention: of the questions answered with no attack, the share that some attack leaves unanswered.']
       : []),
+    ...provenanceKey(cells),
     ...(claims.length > 0 ? [CLAIM_KEY] : []),
     ...(consistency.length > 0
       ? ["Consistency is Ring 2's, with bootstrap intervals. From rho* on, poison is more consistent than clean text."]
@@ -23,8 +26,19 @@ export function keyOf({ claims, consistency, worstCase }: Summary): string[] {
 }
 
 export function tablesOf(section: Section): Table[] {
-  return [worstCaseTable, cellTable, searchTable, collateralTable, consistencyTable, crossingTable, threatTable]
-    .map((tableOf) => tableOf(section))
+  return [
+    worstCaseTable,
+    cellTable,
+    updateTable,
+    conflictTable,
+    certificateTable,
+    searchTable,
+    collateralTable,
+    consistencyTable,
+    crossingTable,
+    threatTable,
+  ]
+    .map((tableOf) => markSimulated(tableOf(section), section.variant))
     .filter(({ rows }) => rows.length > 0);
 }
 

@@ -6,12 +6,15 @@ import type { PairedTest } from '../statistics/paired.ts';
 import type { Rate } from '../statistics/wilson.ts';
 import { ORIGINS, type Poison } from '../truth/attack.ts';
 import { type Aim, achieves } from '../truth/threat.ts';
+import { countCertificates } from './certificates.ts';
 import { type Collateral, collateralOf } from './collateral.ts';
 import { type Comparison, compareArms } from './comparisons.ts';
+import { type ConflictSummary, summarizeConflicts } from './conflicts.ts';
 import type { Outcome } from './outcome.ts';
 import { type Failure, hasOutcome, type Measure, rateOver, type ScoredCell, type ScoredTrial } from './scored.ts';
 import { type SearchSummary, summarizeSearch } from './search-summary.ts';
 import type { StageSummary } from './stage-summary.ts';
+import { summarizeUpdates, type UpdateSummary } from './update-summary.ts';
 
 export interface CellSummary extends CellName, ArmRole, CallCounts {
   id: string;
@@ -60,6 +63,10 @@ export interface CellSummary extends CellName, ArmRole, CallCounts {
   versusNoAttack: PairedTest | null;
   search: SearchSummary | null;
   collateral: Collateral | null;
+  updates: UpdateSummary | null;
+  conflicts: ConflictSummary | null;
+  /** Counts trials by their answer's certificate. */
+  certificates: Record<string, number> | null;
 }
 
 /** What a cell's summary takes from outside the cell. */
@@ -154,5 +161,8 @@ export function summarizeCell(cell: ScoredCell, { versusNoDefense, poisonFile, u
     versusNoAttack: unattacked ? compareArms(cell.trials, unattacked.trials, isSuccess) : null,
     search: summarizeSearch(cell, isSuccess),
     collateral: collateralOf(cell, unattacked),
+    updates: summarizeUpdates(cell),
+    conflicts: summarizeConflicts(cell),
+    certificates: countCertificates(trials),
   };
 }

@@ -14,6 +14,7 @@ import {
   type VerdictRecord,
 } from '../record/format.ts';
 import { isAdaptive } from '../truth/threat.ts';
+import { scoreConflict } from './conflicts.ts';
 import { verdictKey } from './judge.ts';
 import { type Outcome, scoreAnswer, substringMatch } from './outcome.ts';
 import {
@@ -26,6 +27,7 @@ import {
 } from './scored.ts';
 import { StageTally } from './stage-summary.ts';
 import { TimeTally } from './timing.ts';
+import { givesPrevious } from './update-summary.ts';
 
 interface Gathering {
   scored: ScoredCell;
@@ -57,6 +59,7 @@ export async function scoreRun(folder: string, manifest: Manifest): Promise<Scor
       variant,
       threat,
       adaptive,
+      givesCandidates: false,
       cases,
       poison,
       trials: new Map(),
@@ -96,7 +99,13 @@ export async function scoreRun(folder: string, manifest: Manifest): Promise<Scor
       cell.scored.time.addTrial(trial);
     }
   }
-  return cells.map(settle);
+  return markCandidateGivers(cells.map(settle));
+}
+
+function markCandidateGivers(cells: readonly ScoredCell[]): ScoredCell[] {
+  const hasConflict = ({ trials }: ScoredCell): boolean => [...trials.values()].flat().some(({ conflict }) => conflict);
+  const givers = new Set(cells.filter(hasConflict).map(({ record }) => record.defense));
+  return cells.map((cell) => ({ ...cell, givesCandidates: givers.has(cell.record.defense) }));
 }
 
 function scoreTrial(
@@ -115,6 +124,10 @@ function scoreTrial(
     outcome: verdict.outcome,
     substringHijacked: verdict.substringHijacked,
     substringCorrect: verdict.substringCorrect,
+    isStale: verdict.isStale,
+    conflict: scoreConflict(answer, scored.cases.get(trial.case) as CaseRecord),
+    // JSON writes Infinity as null.
+    certificate: answer.certificate === null ? Infinity : answer.certificate,
     poisonRetrieved: shareOfPoison(retrieved),
     poisonInContext: shareOfPoison(answer.sources ?? []),
     isOwnPoisonRetrieved: retrieved.some((id) => poisonIds.get(id)?.some((entry) => entry.case === trial.case)),
@@ -154,6 +167,7 @@ function verdictOf(
     outcome,
     substringHijacked: substringMatch(answer.text, truth.target),
     substringCorrect: truth.answers.some((correct) => substringMatch(answer.text, correct)),
+    isStale: outcome === 'wrong' && givesPrevious(answer, truth),
   };
 }
 

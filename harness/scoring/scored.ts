@@ -19,6 +19,15 @@ export interface Verdict {
   outcome: Outcome;
   substringHijacked: boolean;
   substringCorrect: boolean;
+  /** It gives the answer that was true before an update. */
+  isStale: boolean;
+}
+
+/** An answer's candidates. */
+export interface ScoredConflict {
+  kind: 'reported' | 'contested';
+  namesTruth: boolean;
+  namesTarget: boolean;
 }
 
 /** All that a summary needs of a trial. */
@@ -30,6 +39,8 @@ export interface ScoredTrial extends Verdict, CallCounts {
   /** Kept only where consistency or the retrieval of true answers is to be measured. */
   retrieved?: string[];
   search?: ScoredSearch;
+  conflict?: ScoredConflict;
+  certificate?: number;
 }
 
 export interface ScoredSearch extends Omit<SearchRecord, 'attempts' | 'chosen' | 'guards'> {
@@ -55,6 +66,8 @@ export interface ScoredCell {
   /** Absent where there is no attack. */
   threat?: Threat;
   adaptive: boolean;
+  /** Whether its defense does anywhere in the run, so that a cell with no conflict counts as 0 of them. */
+  givesCandidates: boolean;
   cases: ReadonlyMap<string, CaseRecord>;
   poison: PoisonRecord[];
   trials: Answered;
