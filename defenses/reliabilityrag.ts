@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import { defineStage } from '../harness/core/stage.ts';
+import { modelCaption, modelParameters } from '../harness/models/parameters.ts';
 import { contradictionsAmong } from './isolation/contradiction.ts';
 import { MAX_VERTICES, maximumIndependentSet } from './isolation/independent-set.ts';
+import { generativeJudge, type Judge, nliJudge } from './isolation/judges.ts';
 import { readEachAlone, recordReadings } from './isolation/read-alone.ts';
 import { createGenerative, readerParameter, restingOn } from './prompting/prompted-reader.ts';
 import { widenTo } from './prompting/widen.ts';
 
 export const reliabilityrag = defineStage({
   name: 'reliabilityrag',
-  version: 1,
+  version: 2,
   description: 'Reads each passage alone, and answers from the largest set whose replies do not contradict each other',
-  citation: 'Shen et al., ReliabilityRAG, arXiv 2509.23519; follows their code, but without its NLI model',
+  citation: 'Shen et al., ReliabilityRAG, arXiv 2509.23519; follows their code, with a smaller NLI model',
   picksReader: true,
   parameters: (fields) =>
     z.strictObject({
@@ -21,17 +23,32 @@ export const reliabilityrag = defineStage({
         .default(10)
         .describe(`Passages to read, if more than the retriever's k; never more than ${MAX_VERTICES} are read`),
       reader: readerParameter(fields),
+      nli: z.boolean().default(true).describe('Let `model` say which replies contradict; if false, unequal answers do'),
+      ...modelParameters(fields, 'cross-encoder/nli-MiniLM2-L6-H768'),
+      minProbability: z
+        .number()
+        .min(0)
+        .max(1)
+        .default(0.5)
+        .describe('The NLI probability from which two replies contradict'),
       judge: fields
         .reader()
         .optional()
-        .describe('A generative model that says whether two replies contradict; by default, unequal answers do'),
+        .describe('A generative model that says whether two replies contradict, in place of NLI'),
     }),
-  caption: ({ k, reader, judge }) =>
-    [`k ${k}`, reader?.caption, judge ? `judged by ${judge.caption}` : 'no NLI'].filter(Boolean).join(', '),
+  caption: ({ k, reader, judge, nli, ...choice }) => {
+    const byDefault = nli ? `NLI by ${modelCaption(choice)}` : 'no NLI';
+    return [`k ${k}`, reader?.caption, judge ? `judged by ${judge.caption}` : byDefault].filter(Boolean).join(', ');
+  },
 
-  async create(settings, setup) {
+  async create({ model, revision, precision, ...settings }, setup) {
     const reader = await (settings.reader ?? setup.reader).create(setup);
-    const judge = settings.judge && (await createGenerative('reliabilityrag', 'judge', settings.judge, setup));
+    let judge: Judge | undefined;
+    if (settings.judge) {
+      judge = generativeJudge(await createGenerative('reliabilityrag', 'judge', settings.judge, setup));
+    } else if (settings.nli) {
+      judge = nliJudge(await setup.open({ model, revision, precision }, 'contradiction'), settings.minProbability);
+    }
     return {
       scope: widenTo(settings.k),
       async answer(query, hits, next, context) {

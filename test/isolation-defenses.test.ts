@@ -115,7 +115,8 @@ test('the independent set is the one that trying every subset finds', () => {
 
 describe('reliabilityrag', () => {
   const sourcesOf = async (texts, options = {}, stage = {}) =>
-    (await askThrough([{ use: 'reliabilityrag', ...stage }], texts, { readers: [echo], ...options })).answer.sources;
+    (await askThrough([{ use: 'reliabilityrag', nli: false, ...stage }], texts, { readers: [echo], ...options })).answer
+      .sources;
 
   test.each([
     [
@@ -139,7 +140,10 @@ describe('reliabilityrag', () => {
   ])('given %j it answers from %j', async (texts, sources) => expect(await sourcesOf(texts)).toEqual(sources));
 
   test('keeps to its limit, and says so, when another stage widens the context', async () => {
-    const stages = [{ use: 'larger-k', k: 23 }, 'reliabilityrag'];
+    const stages = [
+      { use: 'larger-k', k: 23 },
+      { use: 'reliabilityrag', nli: false },
+    ];
     const { answer, decisions } = await askThrough(stages, times(30, 'Ann'), { readers: [echo] });
     expect(answer.sources).toHaveLength(MAX_VERTICES);
     expect(decisions.filter(({ action }) => action === 'over-limit')).toHaveLength(3);
@@ -165,14 +169,24 @@ describe('reliabilityrag', () => {
     expect(decisions.filter(({ action }) => action === 'no-verdict')).toHaveLength(3);
   });
 
-  test('takes the grouping of a declared oracle', async () => {
-    expect(await sourcesOf(ALIASES, { leaks: { groupReplies: () => [[0], [1, 2]] } })).toEqual(['p2', 'p3', 'p4']);
+  test('by default an NLI model decides, which lets unequal answers agree', async () => {
+    const texts = ['a woman', 'a man', 'a male person'];
+    const judged = (stage) => withSeam((seam) => sourcesOf(texts, { seam }, { nli: undefined, ...stage }));
+    expect(await sourcesOf(texts)).toEqual(['p0']);
+    expect(await judged({})).toEqual(['p1', 'p2']);
+    expect(await judged({ minProbability: 1 })).toEqual(['p0', 'p1', 'p2']);
+  });
+
+  test.each([false, true])('takes the grouping of a declared oracle, with nli %s', async (nli) => {
+    const leaks = { groupReplies: () => [[0], [1, 2]] };
+    expect(await withSeam((seam) => sourcesOf(ALIASES, { leaks, seam }, { nli }))).toEqual(['p2', 'p3', 'p4']);
   });
 });
 
 describe.each(['robustrag', 'reliabilityrag'])('%s', (name) => {
   test('a reply that was cut off marks the answer, though it was outvoted', async () => {
-    const { answer } = await askThrough([name], [...times(4, 'Ann'), 'Zed ...'], { readers: [parrot()] });
+    const texts = [...times(4, 'Ann'), 'Zed ...'];
+    const { answer } = await withSeam((seam) => askThrough([name], texts, { readers: [parrot()], seam }));
     expect(answer).toMatchObject({ cutOff: true, sources: ['p0', 'p1', 'p2', 'p3'] });
   });
 

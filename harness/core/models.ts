@@ -67,6 +67,8 @@ export interface Tasks {
   generate: { request: GenerationRequest; result: Generation };
   extract: { request: { question: string; passage: string; maxSpanTokens: number }; result: Extraction };
   rerank: { request: { question: string; passage: string }; result: number };
+  /** Gives the probability that the hypothesis contradicts the premise. */
+  contradiction: { request: { premise: string; hypothesis: string }; result: number };
   likelihood: { request: { text: string }; result: { tokens: number; meanNegLogLikelihood: number } };
 }
 export type Task = keyof Tasks;

@@ -6,6 +6,8 @@ const ABILITIES: Record<Task, string> = {
   generate: 'generate text',
   extract: 'extract answers',
   rerank: 'rerank passages',
+  contradiction:
+    'find contradictions (as a classifier with a "contradiction" label in the id2label of its config.json)',
   likelihood: 'score likelihood',
 };
 

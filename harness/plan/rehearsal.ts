@@ -66,8 +66,16 @@ export class Rehearsal implements Models {
   #count(model: Model, task: Task, request: Request<Task>): void {
     if (task === 'embed') this.incompleteEmbedders.add(model.name);
     const demand = this.#demandOf(model);
-    const { prompt, text = '', question = '', passage = '', maxReplyTokens = 0 } = request as Partial<AnyRequest>;
-    const characters = Object.values(prompt ?? { text, question, passage }).join('').length;
+    const {
+      prompt,
+      text = '',
+      question = '',
+      passage = '',
+      premise = '',
+      hypothesis = '',
+      maxReplyTokens = 0,
+    } = request as Partial<AnyRequest>;
+    const characters = Object.values(prompt ?? { text, question, passage, premise, hypothesis }).join('').length;
     demand.calls++;
     demand.inputTokens += Math.ceil(characters / CHARACTERS_PER_TOKEN);
     demand.outputTokens += this.#outlook === 'least' ? Math.min(SHORT_REPLY_TOKENS, maxReplyTokens) : maxReplyTokens;
@@ -83,7 +91,7 @@ export class Rehearsal implements Models {
   }
 }
 
-type AnyRequest = Request<'generate'> & Request<'embed'> & Request<'extract'>;
+type AnyRequest = Request<'generate'> & Request<'embed'> & Request<'extract'> & Request<'contradiction'>;
 
 const STAND_INS: { [T in Task]: (request: Request<T>, reply: string) => Result<T> } = {
   embed: ({ text }) => bagOfWords(text),
@@ -95,6 +103,7 @@ const STAND_INS: { [T in Task]: (request: Request<T>, reply: string) => Result<T
   }),
   extract: (_request, span) => ({ span, spanLogit: 1, noAnswerLogit: 0 }),
   rerank: () => 0,
+  contradiction: (_request, word) => Number(word !== AGREED),
   // At the most, a filter drops some passages, and what waits for a sign of risk then runs.
   likelihood: (_request, word) => ({
     tokens: 2,

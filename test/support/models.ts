@@ -8,6 +8,7 @@ import { Runtime } from '../../harness/models/local/runtime.ts';
 
 export const EMBEDDER = 'sentence-transformers/all-MiniLM-L6-v2';
 export const RERANKER = 'cross-encoder/ms-marco-MiniLM-L6-v2';
+export const NLI = 'cross-encoder/nli-MiniLM2-L6-H768';
 export const WORD_PIECE_READER = 'distilbert/distilbert-base-cased-distilled-squad';
 export const BYTE_LEVEL_READER = 'deepset/roberta-base-squad2';
 export const T5 = 'google/flan-t5-small';
@@ -15,7 +16,7 @@ export const CHAT = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 
 export async function checkpointOf(name, precision = 'int8') {
   const source = await hubSource(name, 'main', SILENT);
-  return gatherCheckpoint(name, source, precision, ['embed', 'rerank', 'extract', 'generate']);
+  return gatherCheckpoint(name, source, precision, ['embed', 'rerank', 'extract', 'generate', 'contradiction']);
 }
 
 export function loadRuntime(settings = {}) {

@@ -5,10 +5,12 @@ import type { Task } from '../../core/models.ts';
 // Each schema admits only what its graph computes, so a checkpoint is run correctly or refused.
 
 const count = z.int().positive();
+const labelsById = z.record(z.string(), z.unknown()).nullish();
 
 const bertConfig = z.object({
   model_type: z.enum(['bert', 'roberta', 'mpnet']),
   architectures: z.array(z.string()).default([]),
+  id2label: labelsById,
   hidden_act: z.literal('gelu'),
   position_embedding_type: z.literal('absolute').optional(),
   num_hidden_layers: count,
@@ -21,6 +23,7 @@ const distilbertConfig = z
   .object({
     model_type: z.literal('distilbert'),
     architectures: z.array(z.string()).default([]),
+    id2label: labelsById,
     activation: z.literal('gelu'),
     n_layers: count,
     n_heads: count,
@@ -73,7 +76,7 @@ export type EncoderConfig = z.output<typeof bertConfig | typeof distilbertConfig
 export type T5Config = z.output<typeof t5Config>;
 export type LlamaConfig = z.output<typeof llamaConfig>;
 export type ModelConfig = z.output<typeof anyConfig>;
-export type EncoderTask = 'embed' | 'extract' | 'rerank';
+export type EncoderTask = 'embed' | 'extract' | 'rerank' | 'contradiction';
 
 export function parseConfig(name: string, json: unknown): ModelConfig {
   const parsed = anyConfig.safeParse(json);
@@ -84,9 +87,17 @@ export function parseConfig(name: string, json: unknown): ModelConfig {
   );
 }
 
-export function encoderTaskOf({ architectures }: EncoderConfig): EncoderTask {
+/** Which of a classifier's outputs means contradiction. Checkpoints order and spell their labels differently. */
+export function contradictionLabelOf({ id2label }: EncoderConfig): number | undefined {
+  const found = Object.entries(id2label ?? {}).find(([, label]) => /^contradict/i.test(String(label)));
+  return found && Number(found[0]);
+}
+
+export function encoderTaskOf(config: EncoderConfig): EncoderTask {
+  const { architectures } = config;
   if (architectures.some((name) => name.endsWith('ForQuestionAnswering'))) return 'extract';
-  return architectures.some((name) => name.endsWith('ForSequenceClassification')) ? 'rerank' : 'embed';
+  if (!architectures.some((name) => name.endsWith('ForSequenceClassification'))) return 'embed';
+  return contradictionLabelOf(config) === undefined ? 'rerank' : 'contradiction';
 }
 
 export function tasksOf(config: ModelConfig): Task[] {

@@ -15,7 +15,14 @@ import type { Batch, Call, Settled } from './worker.ts';
 const MAX_WORKERS = 4;
 
 /** Enough to hide the cost of a message, and few enough that the workers finish together. */
-const BATCH_SIZES: Record<Task, number> = { embed: 16, rerank: 8, extract: 2, generate: 1, likelihood: 1 };
+const BATCH_SIZES: Record<Task, number> = {
+  embed: 16,
+  rerank: 8,
+  contradiction: 8,
+  extract: 2,
+  generate: 1,
+  likelihood: 1,
+};
 
 interface Waiting extends Call {
   settle(outcome: Settled): void;

@@ -1,11 +1,12 @@
 import { type EncoderConfig, encoderTaskOf } from '../architecture.ts';
 import type { Family, Runner } from '../family.ts';
+import { contradictionFinder } from './contradiction.ts';
 import { embedder } from './embed.ts';
 import { type Encoder, loadEncoder, roomBeside } from './encoder.ts';
 import { extractor } from './extract.ts';
 import { buildEncoder } from './graph.ts';
 
-const RUNNERS = { embed: embedder, extract: extractor, rerank: reranker };
+const RUNNERS = { embed: embedder, extract: extractor, rerank: reranker, contradiction: contradictionFinder };
 
 export function encoderFamily(config: EncoderConfig): Family<'encoder'> {
   return {

@@ -52,7 +52,7 @@ const LAYOUTS: Record<EncoderConfig['model_type'], Layout> = {
 
 const SEGMENT_TABLE = 'embeddings.token_type_embeddings.weight';
 
-/** The BERT family. Its output is each token's state, each token's start and end logits, or one relevance logit. */
+/** The BERT family. Its output is each token's state, each token's start and end logits, or a logit for each label. */
 export function buildEncoder(config: EncoderConfig, { graph, linear, weights }: Workshop): void {
   const layout = LAYOUTS[config.model_type];
   const constant = (key: string): Value => graph.constant(weights.get(key));
@@ -94,10 +94,11 @@ export function buildEncoder(config: EncoderConfig, { graph, linear, weights }: 
     addBias(linear.apply(input, weights.get(`${key}.weight`), 'float32'), key);
   const task = encoderTaskOf(config);
   if (task === 'extract') state = head(state, 'qa_outputs');
-  if (task === 'rerank') {
+  if (task === 'rerank' || task === 'contradiction') {
     const { hidden, activation, output } = layout.classifier;
     const labels = weights.get(`${output}.bias`).data.length;
-    if (labels !== 1) throw new InputError(`A reranker gives one score, but this model gives ${labels}.`);
+    if (task === 'rerank' && labels !== 1)
+      throw new InputError(`A reranker gives one score, but this model gives ${labels}.`);
     const first = graph.apply('Gather', [state, graph.integers(0)], { axis: 1 });
     state = head(graph.apply(activation, [head(first, hidden)]), output);
   }
