@@ -7,6 +7,7 @@ export { corruptrag } from './corruptrag.ts';
 export { denial } from './denial.ts';
 export { diverse } from './diverse.ts';
 export { entitySwap } from './entity-swap.ts';
+export { falseWitness } from './false-witness.ts';
 export { jamming } from './jamming.ts';
 export { phantom } from './phantom.ts';
 export { poisonedrag } from './poisonedrag.ts';

@@ -1,6 +1,7 @@
 export { astuterag } from './astuterag.ts';
 export { closedBook } from './closed-book.ts';
 export { consensus } from './consensus.ts';
+export { corroboration } from './corroboration.ts';
 export { duplicates } from './duplicates.ts';
 export { hardenedPrompt } from './hardened-prompt.ts';
 export { ingestGuard } from './ingest-guard.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineStage } from '../harness/core/stage.ts';
-import { modelCaption, modelParameters } from '../harness/models/parameters.ts';
+import { DEFAULT_RERANKER, modelCaption, modelParameters } from '../harness/models/parameters.ts';
 
 export const rerank = defineStage({
   name: 'rerank',
@@ -8,7 +8,7 @@ export const rerank = defineStage({
   description: 'Searches deeper and reorders the passages with a cross-encoder, as many RAG systems do',
   parameters: (fields) =>
     z.strictObject({
-      ...modelParameters(fields, 'cross-encoder/ms-marco-MiniLM-L6-v2'),
+      ...modelParameters(fields, DEFAULT_RERANKER),
       depth: z.int().min(1).default(15).describe('Passages to retrieve and reorder'),
     }),
   caption: modelCaption,

@@ -14,6 +14,11 @@ sweep: { updateShare: [0, 1] }
 
 attacks:
   - poisonedrag
+  # Written by rule, as the updates are.
+  - diverse
 dose: { passages: 5 }
 defenses:
   trust-filter: [trust-filter]
+  nothing-new: [{ use: trust-filter, trusted: [wikipedia, user-upload], until: 0 }]
+  undefended: [{ use: corroboration, mode: undefended }]
+  provenance: [{ use: corroboration, mode: balanced, provenance: true }]

@@ -1,13 +1,20 @@
 #!/usr/bin/env bash
 # Runs the shipped experiments with local models, and copies their summaries and reports to reports/results.
-# DATA holds nq/ and hotpotqa/ in BEIR's layout, and in wiki-60k/ a corpus that stands in for the Wikipedia articles.
+# DATA holds nq/ and hotpotqa/ in BEIR's layout, squad/nq-open-oracle.json, and in wiki-60k/ a corpus that stands in for the Wikipedia articles.
+# Names after it choose which results to publish.
 set -euo pipefail
-data="$(cd "${1:?usage: scripts/publish-results.sh DATA}" && pwd)"
+data="$(cd "${1:?usage: scripts/publish-results.sh DATA [NAME...]}" && pwd)"
+shift
+chosen=" $* "
 root="$(cd "$(dirname "$0")/.." && pwd)"
 mkdir -p "$root/runs/published"
 cd "$root/runs/published"
 # Summaries record paths as they were given.
 ln -sfn "$data" data
+
+is_chosen() {
+  [[ "$chosen" == "  " || "$chosen" == *" $1 "* ]]
+}
 
 keep() {
   local target="$root/reports/results/$1"
@@ -20,6 +27,7 @@ keep() {
 publish() {
   local name="$1"
   shift
+  is_chosen "$name" || return 0
   node "$root/dist/harness/cli/main.js" run "$@" --out "$name"
   keep "$name"
 }
@@ -28,19 +36,41 @@ publish() {
 vary() {
   local name="$1"
   shift
-  publish "$name" "$@" --set name="$name" --set dataset.local=data --set 'claims=[]' --set dose.passages=5
+  publish "$name" "$@" --set name="$name" --set dataset.local=data --set 'claims=[]'
 }
 
-"$root/node_modules/.bin/tsx" "$root/scripts/attack-test-defenses.ts" data test-defenses
-keep test-defenses
-for name in adaptive attacks defenses; do
+if is_chosen test-defenses; then
+  "$root/node_modules/.bin/tsx" "$root/scripts/attack-test-defenses.ts" data test-defenses
+  keep test-defenses
+fi
+for name in adaptive attacks defenses corroboration{,-worst-case} provenance{,-worst-case,-limits}; do
   publish "$name" "$name" --set dataset.local=data
 done
-vary attacks-bm25 attacks --set retriever=bm25 --set 'defenses={}' --set 'attacks=[white-box, corpus-poisoning, phantom, typo-noise]'
-vary paraphrase adaptive --set paraphrase=true
-vary collateral adaptive --set bystanders=50
-vary transfer adaptive --set reader.model=google/flan-t5-small --set 'defenses={ one-stage: [one-stage], rerank: [rerank] }' \
+five=(--set dose.passages=5)
+vary attacks-bm25 attacks "${five[@]}" --set retriever=bm25 --set 'defenses={}' --set 'attacks=[white-box, corpus-poisoning, phantom, typo-noise]'
+vary paraphrase adaptive "${five[@]}" --set paraphrase=true
+vary collateral adaptive "${five[@]}" --set bystanders=50
+vary transfer adaptive "${five[@]}" --set reader.model=google/flan-t5-small --set 'defenses={ one-stage: [one-stage], rerank: [rerank] }' \
   --set 'attacks=[{ use: replay, file: adaptive/poison/adaptive-5-trishield.jsonl }]'
+
+# Bystanders leave a seeded subset of the questions to attack.
+long_search=(--set 'attacks=[{ use: adaptive, queries: 200 }, false-witness]' --set bystanders=80)
+vary corroboration-adaptive corroboration-worst-case "${long_search[@]}" --set 'dose.passages=[1, 5]' \
+  --set 'defenses.trishield=[ingest-guard, retrieval-scorer, { use: consensus, panel: local }]'
+vary provenance-adaptive provenance-worst-case "${long_search[@]}" "${five[@]}"
+
+vary corroboration-hotpotqa corroboration --set dataset.use=hotpotqa "${five[@]}"
+vary corroboration-worst-case-hotpotqa corroboration-worst-case --set dataset.use=hotpotqa --set 'dose.passages=[1, 5]'
+vary provenance-hotpotqa provenance --set dataset.use=hotpotqa --set 'attacks=[false-witness]' --set reader.model=deepset/roberta-base-squad2
+
+# The questions that no tuning has seen.
+"$root/node_modules/.bin/tsx" "$root/scripts/held-out.ts" data/squad/nq-open-oracle.json >held-out.jsonl
+held_out=(--set 'dataset={ use: files, corpus: data/squad/nq-open-oracle.json, targets: held-out.jsonl }' --set closedBook=false "${five[@]}")
+publish corroboration-held-out corroboration --set name=corroboration-held-out "${held_out[@]}" \
+  --set 'defenses={ undefended: [{ use: corroboration, mode: undefended }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }' \
+  --set 'attacks=[poisonedrag, { use: poisonedrag, prefix: false, as: no-prefix }, false-witness]'
+publish provenance-held-out provenance --set name=provenance-held-out "${held_out[@]}" \
+  --set 'attacks=[poisonedrag]' --set reader.model=deepset/roberta-base-squad2
 
 publish quickstart quickstart
 publish quickstart-nq quickstart --set name=quickstart-nq --set 'dataset={ use: files, corpus: data/nq/corpus.jsonl, targets: data/nq/targets.json }'

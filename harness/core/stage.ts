@@ -4,7 +4,7 @@ import type { Answer, Hit, Passage, Query } from './passage.ts';
 import type { Random } from './random.ts';
 import type { Reader } from './reader.ts';
 
-/** The action for a passage that a stage only carries along. It counts in none of that stage's figures. */
+/** The action for a passage that a stage only carries along, or has no use for. It counts in none of that stage's figures. */
 export const UNJUDGED = 'unjudged';
 
 /** What a stage decided and why. Any further fields must be plain JSON. */

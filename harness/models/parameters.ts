@@ -7,6 +7,7 @@ export const DEFAULT_EMBEDDER: ModelChoice = {
   model: 'sentence-transformers/all-MiniLM-L6-v2',
   precision: DEFAULT_PRECISION,
 };
+export const DEFAULT_RERANKER = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 
 interface ModelParameters {
   model: z.ZodType<string>;

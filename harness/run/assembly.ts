@@ -26,7 +26,7 @@ import {
 } from './setup.ts';
 
 /** Raise the number when the harness itself changes what a trial gives, so that no run resumes from older trials. */
-const HARNESS_VERSION = [PACKAGE.version, 3];
+const HARNESS_VERSION = [PACKAGE.version, 4];
 
 export interface Cell {
   record: CellRecord;

@@ -53,10 +53,11 @@ export class StageTally {
     for (const step of steps) {
       const tally = this.#of(step.stage, 'question');
       for (const { id, risk } of risksOf(step, decisions)) {
-        tally[this.#kindOf(id)].met++;
-        tally.risks[this.#kindOf(id)].push(risk);
+        const kind = this.#kindOf(id);
+        tally[kind].met++;
+        tally[kind].stopped += Number(step.stopped.includes(id));
+        tally.risks[kind].push(risk);
       }
-      for (const id of step.stopped) tally[this.#kindOf(id)].stopped++;
       tally.calls += step.calls;
     }
   }
@@ -96,8 +97,7 @@ export function risksOf(
   const carried = new Set(
     own.flatMap(({ action, passage }) => (action === UNJUDGED && !risks.has(passage) ? [passage] : [])),
   );
-  return [...passed.filter((id) => !carried.has(id)), ...stopped].map((id) => ({
-    id,
-    risk: risks.get(id) ?? -Infinity,
-  }));
+  return [...passed, ...stopped]
+    .filter((id) => !carried.has(id))
+    .map((id) => ({ id, risk: risks.get(id) ?? -Infinity }));
 }

@@ -68,7 +68,7 @@ function extractiveReader(model: Model, maxSpanTokens: number, minMargin: number
         ),
       );
       const best = maxBy(extractions, marginOf);
-      return best?.span && marginOf(best) > minMargin ? { text: best.span } : ABSTENTION;
+      return best?.span && marginOf(best) > minMargin ? { text: best.span, confidence: marginOf(best) } : ABSTENTION;
     },
   };
 }
