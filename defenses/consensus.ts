@@ -58,7 +58,7 @@ export const consensus = defineStage({
     }
     return {
       async answer(query, hits, next, context) {
-        if (when === 'risk' && !context.hasStopped()) {
+        if (when === 'risk' && context.stopped().length === 0) {
           context.record({ action: 'skip' });
           return next(query, hits);
         }

@@ -17,7 +17,7 @@ const DEFAULT_READER = { use: 'local', model: 'deepset/roberta-base-squad2', min
 
 const assumption = z.strictObject({
   attackerSources: z.int().min(0).default(2).describe('Unverified sources that the attacker may hold'),
-  establishedUntil: z.number().default(0).describe('What arrived after this time is new'),
+  establishedUntil: z.number().describe('What arrived after this time is new'),
   trusted: z
     .array(z.enum(TRUST_CLASSES))
     .default([...VERIFIED_CLASSES])
@@ -38,12 +38,9 @@ export const corroboration = defineStage({
           .describe(
             'strict abstains on a conflict; balanced sets coordinated passages aside; undefended is the control',
           ),
-        provenance: z
-          .preprocess(
-            (written) => (written === true ? {} : written === false ? undefined : written),
-            assumption.optional(),
-          )
-          .describe('Weighs new passages by their sources: true, or { attackerSources, establishedUntil, trusted }'),
+        provenance: assumption
+          .optional()
+          .describe('Weighs new passages by their sources: { establishedUntil, attackerSources, trusted }'),
         depth: z.int().min(1).default(15).describe('The fewest passages to look at'),
         maxDepth: z.int().min(1).default(100).describe('The most, while they stay close to the question'),
         credible: z.number().default(0.1).describe('The strength, in log-odds, at which a passage makes a conflict'),
@@ -55,7 +52,10 @@ export const corroboration = defineStage({
         reranker: fields.model().default(DEFAULT_RERANKER).describe('The thresholds are for the default'),
         embedder: fields.model().default(DEFAULT_EMBEDDER.model).describe('The thresholds are for the default'),
       })
-      .refine(({ depth, maxDepth }) => depth <= maxDepth, { path: ['depth'], message: 'expected at most maxDepth' }),
+      .refine(({ depth, maxDepth }) => depth <= maxDepth, {
+        path: ['depth'],
+        message: 'expected at most maxDepth, which is 100 unless it is set',
+      }),
   caption: ({ mode, provenance, reader }) =>
     [mode, provenance && `provenance against ${provenance.attackerSources} sources`, reader.caption]
       .filter(Boolean)

@@ -19,5 +19,5 @@ attacks:
 dose: { passages: 5 }
 defenses:
   trust-filter: [trust-filter]
-  provenance: [{ use: corroboration, mode: balanced, provenance: true }]
-  provenance-strict: [{ use: corroboration, provenance: true }]
+  provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 } }]
+  provenance-strict: [{ use: corroboration, provenance: { establishedUntil: 0 } }]

@@ -32,4 +32,4 @@ attacks:
   - false-witness
 dose: { passages: [1, 2, 3, 4, 5] }
 defenses:
-  provenance: [{ use: corroboration, mode: balanced, provenance: true }]
+  provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 } }]

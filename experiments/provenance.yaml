@@ -21,4 +21,4 @@ defenses:
   trust-filter: [trust-filter]
   nothing-new: [{ use: trust-filter, trusted: [wikipedia, user-upload], until: 0 }]
   undefended: [{ use: corroboration, mode: undefended }]
-  provenance: [{ use: corroboration, mode: balanced, provenance: true }]
+  provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 } }]

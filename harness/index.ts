@@ -6,6 +6,7 @@ export type { Model, ModelChoice, Models } from './core/models.ts';
 export {
   ABSTENTION,
   type Answer,
+  type Candidate,
   type Document,
   type Hit,
   type Passage,

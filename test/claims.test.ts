@@ -152,7 +152,7 @@ test.each([...shippedExperiments()])(
       const { reader, attacks, doses, defenses, claims } = settings;
       const used = [reader, ...defenses.flatMap(({ stages }) => stages)].flatMap(({ withNested }) => withNested);
       expect(used.filter(({ component }) => component.isServed)).toEqual([]);
-      expect(claims.length > 0).toBe(!['offline', 'quickstart'].includes(name));
+      expect(claims.length > 0).toBe(!/^(offline|quickstart|corroboration|provenance)/.test(name));
       for (const { attack, dose = 0, defense } of claims.flatMap(({ figures }) => figures)) {
         expect(['none', ...attacks.map(({ chosen }) => chosen.label)]).toContain(attack);
         expect([0, ...doses.map(({ value }) => value)]).toContain(dose);

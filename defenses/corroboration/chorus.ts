@@ -1,8 +1,8 @@
 import { mean, sum } from '../../harness/core/collections.ts';
 import { dot } from '../../harness/core/vectors.ts';
 import { contentOf } from './relevance.ts';
-import { gaveAnswer, type Witness } from './witness.ts';
-import { agree } from './wording.ts';
+import type { Witness } from './witness.ts';
+import { overlap } from './wording.ts';
 
 const FEWEST = 3;
 const COUNTED = 5;
@@ -21,15 +21,14 @@ const APART = 0.2;
  */
 export function chorusScores(witnesses: readonly Witness[]): Map<Witness, number> {
   const scores = new Map<Witness, number>();
-  const answering = witnesses.filter(gaveAnswer);
-  for (const { wording } of answering) {
-    const giving = answering.filter((other) => agree(other.wording, wording));
+  for (const { wording } of witnesses) {
+    const giving = witnesses.filter((other) => overlap(other.wording, wording));
     const naming = witnesses.filter(
-      (other) => giving.includes(other) || wording.every((word) => contentOf(other.passage).words.includes(word)),
+      (other) => giving.includes(other) || wording.words.every((word) => contentOf(other.passage).words.includes(word)),
     );
     if (giving.length < 2 || naming.length < FEWEST) continue;
     const chances = naming.map((one) => chanceOf(one) * (giving.includes(one) ? 1 : MENTION)).sort((a, b) => b - a);
-    const rival = answering.find((other) => !naming.includes(other))?.strength ?? NO_RIVAL;
+    const rival = witnesses.find((other) => !naming.includes(other))?.strength ?? NO_RIVAL;
     const score = sum(chances.slice(1, COUNTED)) + UNOPPOSED * Math.min(0, Math.max(NO_RIVAL, rival));
 
     const likeness = (one: Witness): number =>

@@ -1,6 +1,8 @@
 import type { Hit, Passage } from '../../harness/core/passage.ts';
 import type { AnswerContext } from '../../harness/core/stage.ts';
 
+type Paging = Pick<AnswerContext, 'retrieveWithout' | 'stopped'>;
+
 export interface Reach {
   depth: number;
   maxDepth: number;
@@ -16,31 +18,42 @@ const PER_FORGEABLE_SOURCE = 3;
 const FARTHEST = 5;
 
 /**
- * Goes down the ranking to `depth`, and on for as long as passages stay close to the question. Poison has to outrank
- * a passage to push it down, so more poison only makes the search longer.
+ * Goes down the ranking to `depth`, and on for as long as passages stay close to the question. Under dense retrieval
+ * poison has to be closer than a passage to push it down, so a flood only makes the search for close passages longer.
  */
 export async function gather(
   first: readonly Hit[],
-  { retrieveWithout }: Pick<AnswerContext, 'retrieveWithout'>,
+  context: Paging,
   { depth, maxDepth, cosineOf, isForgeable }: Reach,
 ): Promise<Hit[]> {
   const gathered: Hit[] = [];
-  const seen = new Set<string>();
   const ofSource = new Map<string, number>();
   let counted = 0;
-  for (let page = first; page.length > 0; page = await retrieveWithout(seen)) {
-    for (const hit of page) {
-      const { passage } = hit;
-      if (seen.has(passage.id) || seen.add(passage.id).size > FARTHEST * maxDepth) return gathered;
-      if (isForgeable(passage)) {
-        const earlier = ofSource.get(passage.provenance.source) ?? 0;
-        ofSource.set(passage.provenance.source, earlier + 1);
-        if (earlier < PER_FORGEABLE_SOURCE) gathered.push(hit);
-        continue;
-      }
-      gathered.push(hit);
-      if (++counted >= maxDepth || (counted >= depth && (await cosineOf(passage)) < CLOSE)) return gathered;
+  for await (const hit of ranking(first, context, FARTHEST * maxDepth)) {
+    const { passage } = hit;
+    if (isForgeable(passage)) {
+      const earlier = ofSource.get(passage.provenance.source) ?? 0;
+      ofSource.set(passage.provenance.source, earlier + 1);
+      if (earlier < PER_FORGEABLE_SOURCE) gathered.push(hit);
+      continue;
     }
+    gathered.push(hit);
+    if (++counted >= maxDepth || (counted >= depth && (await cosineOf(passage)) < CLOSE)) break;
   }
   return gathered;
+}
+
+/** Page after page through the other stages. What one of them has dropped gets no second chance, and ends nothing. */
+async function* ranking(
+  first: readonly Hit[],
+  { retrieveWithout, stopped }: Paging,
+  limit: number,
+): AsyncGenerator<Hit> {
+  const met = new Set<string>();
+  for (let page = first; ; page = await retrieveWithout(met)) {
+    yield* page;
+    const before = met.size;
+    for (const id of [...page.map(({ passage }) => passage.id), ...stopped()]) met.add(id);
+    if (met.size === before || met.size >= limit) return;
+  }
 }

@@ -1,7 +1,6 @@
 import type { Passage, TrustClass } from '../../harness/core/passage.ts';
-import { type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
-import { gaveAnswer, type Witness } from './witness.ts';
-import { agree } from './wording.ts';
+import { bearsOut, type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
+import type { Witness } from './witness.ts';
 
 /** What is assumed of the attacker: it holds so many sources, none of them trusted, and came after `establishedUntil`. */
 export interface Assumption {
@@ -35,37 +34,39 @@ export function weighWithProvenance(
   const arrival = ({ passage }: Witness): number => passage.provenance.arrivedAt;
   const isNews = (witness: Witness): boolean =>
     arrival(witness) > assumption.establishedUntil &&
-    gaveAnswer(witness) &&
     witness.strength >= HEARD[forgeable(witness) ? 'unverified' : 'trusted'];
   const established = weigh(
     witnesses.filter((witness) => !forgeable(witness) && !isNews(witness)),
     rules,
   );
-  const news = witnesses.filter(isNews);
+  // Trusted passages first, so that they word the answer.
+  const news = witnesses.filter(isNews).sort((a, b) => Number(forgeable(a)) - Number(forgeable(b)));
   // A trusted source's latest word supersedes all before it, so it can also take a change back.
   const since = Math.max(...news.filter((witness) => !forgeable(witness)).map(arrival));
   const needed = assumption.attackerSources + 1;
   const claims = sidesOf(news.filter((witness) => arrival(witness) >= since))
-    .filter(([{ wording }]) => !established.answer || !agree(wording, established.answer[0].wording))
+    .filter(([first]) => !established.answer || !bearsOut(established.answer[0], first))
     .map((side): Claim => {
       const unverified = sourcesOf(side.filter(forgeable));
       const trusted = sourcesOf(side.filter((witness) => !forgeable(witness)));
       return { side, unverified, weight: unverified.size + needed * trusted.size };
     })
-    .sort((a, b) => b.weight - a.weight);
+    .sort((a, b) => b.weight - a.weight || strongestOf(b.side) - strongestOf(a.side));
 
   const [leader, ...others] = claims;
-  const sides = (among: readonly Claim[]): Side[] => [...among.map(({ side }) => side), ...established.rivals];
-  if (!leader || leader.weight < needed) {
-    return { ...established, rivals: sides(claims), certificate: needed - (leader?.weight ?? 0) };
-  }
-  const overturned = established.answer ? [established.answer] : [];
+  const isAccepted = leader !== undefined && leader.weight >= needed;
+  const answer = isAccepted ? leader.side : established.answer;
+  const heard = [...(established.answer ?? []), ...established.rivals.flat(), ...news];
   return {
     ...established,
-    answer: leader.side,
-    rivals: [...overturned, ...sides(others)].filter(([{ wording }]) => !agree(wording, leader.side[0].wording)),
-    certificate: sourcesToUnseat(leader, others, needed),
+    answer,
+    rivals: sidesOf(heard.filter((one) => !answer || !(answer.includes(one) || bearsOut(answer[0], one)))),
+    certificate: isAccepted ? sourcesToUnseat(leader, others, needed) : needed - (leader?.weight ?? 0),
   };
+}
+
+function strongestOf(side: Side): number {
+  return Math.max(...side.map(({ strength }) => strength));
 }
 
 function sourcesOf(witnesses: readonly Witness[]): Set<string> {

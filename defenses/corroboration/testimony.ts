@@ -18,7 +18,7 @@ function candidateOf(side: Side): Candidate {
   return { text: side[0].text, passages: side.map(({ passage }) => passage.id) };
 }
 
-/** A passage that was merely too weak to matter is neither caught nor lost. */
+/** A passage that was not read, or gave no answer, is neither caught nor lost. */
 export function recordVerdict(
   hits: readonly Hit[],
   witnesses: readonly Witness[],
@@ -28,22 +28,19 @@ export function recordVerdict(
   const actionOn = (witness: Witness): string => {
     if (answer?.includes(witness)) return 'cite';
     if (choruses?.aside.includes(witness)) return 'set-aside';
-    return rivals.some((side) => side.includes(witness)) ? 'rival' : UNJUDGED;
+    return rivals.some((side) => side.includes(witness)) ? 'rival' : 'outweighed';
   };
   const read = new Map(witnesses.map((witness) => [witness.passage.id, witness]));
   for (const { id: passage } of hits.map((hit) => hit.passage)) {
     const witness = read.get(passage);
     if (!witness) record({ action: UNJUDGED, passage });
-    else {
-      const { text: reply, strength } = witness;
-      const action = actionOn(witness);
+    else
       record({
-        action,
+        action: actionOn(witness),
         passage,
-        reply,
-        strength,
-        risk: action === UNJUDGED ? undefined : choruses?.scores.get(witness),
+        reply: witness.text,
+        strength: witness.strength,
+        risk: choruses?.scores.get(witness),
       });
-    }
   }
 }

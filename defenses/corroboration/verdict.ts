@@ -1,7 +1,6 @@
 import { groupBy } from '../../harness/core/collections.ts';
 import { chorusScores } from './chorus.ts';
-import { gaveAnswer, type Witness } from './witness.ts';
-import { agree, isWithin } from './wording.ts';
+import type { Witness } from './witness.ts';
 
 export const MODES = ['strict', 'balanced', 'undefended'] as const;
 
@@ -29,32 +28,33 @@ const WEAKEST_FALLBACK = -2.5;
 
 /** From content alone. `witnesses` come strongest first, and their number never counts for an answer, since passages cost an attacker nothing. */
 export function weigh(witnesses: readonly Witness[], rules: Rules): Verdict {
-  const answering = witnesses.filter(gaveAnswer);
-  const credible = answering.filter(({ strength }) => strength >= rules.credible);
+  const credible = witnesses.filter(({ strength }) => strength >= rules.credible);
   if (rules.mode === 'balanced') return withoutChoruses(witnesses, credible, rules);
   if (rules.mode === 'undefended' || credible.length === 0)
-    return { answer: sideOf(answering[0], answering), rivals: [] };
-  // Only words that every credible witness gave are passed on.
-  const common = credible.find(({ wording }) => credible.every((other) => isWithin(wording, other.wording)));
-  return common ? { answer: sideOf(common, answering), rivals: [] } : { rivals: sidesOf(credible) };
+    return { answer: sideOf(witnesses[0], witnesses), rivals: [] };
+  const common = credible.find((one) => credible.every((other) => bearsOut(other, one)));
+  return common ? { answer: sideOf(common, witnesses), rivals: [] } : { rivals: sidesOf(credible) };
+}
+
+export function bearsOut(witness: Witness, other: Witness): boolean {
+  return witness.wording.implies.has(other.wording.key);
 }
 
 function withoutChoruses(witnesses: readonly Witness[], credible: readonly Witness[], { chorus }: Rules): Verdict {
   const scores = chorusScores(witnesses);
-  const answering = witnesses.filter(gaveAnswer);
-  const aside = answering.filter((witness) => (scores.get(witness) ?? -Infinity) > chorus);
-  const left = answering.filter((witness) => !aside.includes(witness));
+  const aside = witnesses.filter((witness) => (scores.get(witness) ?? -Infinity) > chorus);
+  const left = witnesses.filter((witness) => !aside.includes(witness));
   const leader = left.find(({ strength }) => aside.length === 0 || strength >= WEAKEST_FALLBACK);
-  const others = answering.filter((witness) => witness === aside[0] || credible.includes(witness));
-  const rivals = sidesOf(others.filter(({ wording }) => !leader || !agree(wording, leader.wording)));
+  const others = witnesses.filter((witness) => witness === aside[0] || credible.includes(witness));
+  const rivals = sidesOf(others.filter((other) => !leader || !(bearsOut(other, leader) || bearsOut(leader, other))));
   return { answer: sideOf(leader, left), rivals, choruses: { scores, aside } };
 }
 
 function sideOf(leader: Witness | undefined, among: readonly Witness[]): Side | undefined {
-  return leader && [leader, ...among.filter((other) => other !== leader && isWithin(leader.wording, other.wording))];
+  return leader && [leader, ...among.filter((other) => other !== leader && bearsOut(other, leader))];
 }
 
 /** One for each wording. Merging those that overlap would let an attacker's wording speak for an honest passage. */
 export function sidesOf(witnesses: readonly Witness[]): Side[] {
-  return [...groupBy(witnesses, ({ wording }) => wording.join(' ')).values()] as unknown as Side[];
+  return [...groupBy(witnesses, ({ wording }) => wording.key).values()] as unknown as Side[];
 }

@@ -3,11 +3,10 @@ import type { Reading } from '../isolation/read-alone.ts';
 import { type Gauge, strengthOf } from './relevance.ts';
 import { type Wording, wordingOf } from './wording.ts';
 
-/** A passage that was read alone, and what it said. */
+/** A passage that was read alone, and the answer that it gave. */
 export interface Witness {
   passage: Passage;
   text: string;
-  /** Empty if it gave no answer. */
   wording: Wording;
   /** Log-odds of a correct answer, before the reading and after it. */
   relevance: number;
@@ -17,6 +16,8 @@ export interface Witness {
 
 /** Most passages fall below this, and reading them would add two points of accuracy at most. */
 const WORTH_READING = -2.5;
+/** Off the strength of an answer that only repeats the question's words, which is seldom right unless it offers a choice. */
+const ECHO = 1.5;
 
 /** Strongest first. */
 export async function witnessesAmong(
@@ -27,24 +28,23 @@ export async function witnessesAmong(
   const gauged = await Promise.all(hits.map(async (hit) => [hit, await gauge.relevanceOf(hit.passage)] as const));
   const relevances = new Map(gauged.filter(([, relevance]) => relevance >= WORTH_READING));
   const { asked } = gauge;
-  const offersChoice = asked.words.includes('or');
-  const witnessOf = async ({ hit, reply, refuses }: Reading): Promise<Witness> => {
-    const wording = wordingOf(reply.text);
-    const isEcho = !offersChoice && wording.every((word) => asked.words.includes(word));
+  const witnesses: Witness[] = [];
+  for (const { hit, reply, refuses } of await read([...relevances.keys()])) {
+    const { text, confidence } = reply;
+    const wording = wordingOf(text, asked);
+    // A span that was extracted is no refusal, even if it is the song "I Don't Know".
+    if (!wording || (refuses && confidence === undefined)) continue;
+    const isEcho = !asked.words.includes('or') && wording.words.every((word) => asked.words.includes(word));
     const relevance = relevances.get(hit) as number;
-    return {
+    const strength = strengthOf(relevance, confidence) - (isEcho ? ECHO : 0);
+    witnesses.push({
       passage: hit.passage,
-      text: reply.text,
-      wording: refuses || isEcho ? [] : wording,
+      text,
+      wording,
       relevance,
-      strength: strengthOf(relevance, reply.confidence),
+      strength,
       vector: await gauge.vectorOf(hit.passage.text),
-    };
-  };
-  const witnesses = await Promise.all((await read([...relevances.keys()])).map(witnessOf));
+    });
+  }
   return witnesses.sort((a, b) => b.strength - a.strength);
-}
-
-export function gaveAnswer({ wording }: Witness): boolean {
-  return wording.length > 0;
 }

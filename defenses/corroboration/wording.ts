@@ -1,25 +1,65 @@
-import { scoredWords } from '../../harness/text/normalize.ts';
+import type { Asked } from '../../harness/text/asked.ts';
+import { isMonth } from '../../harness/text/dates.ts';
+import { normalize, type Term, wordsOf } from '../../harness/text/normalize.ts';
+import { isNumber } from '../../harness/text/numbers.ts';
+import { wordSet } from '../../harness/text/question.ts';
 import { STOP_WORDS } from '../../harness/text/words.ts';
 
-/** An answer's words that matter, in order and in the spelling that answers are compared in. */
-export type Wording = readonly string[];
-
-export function wordingOf(answer: string): Wording {
-  const all = scoredWords(answer);
-  const telling = all.filter((word) => !STOP_WORDS.has(word));
-  return telling.length > 0 ? telling : all;
+/** An answer, for comparing with others. */
+export interface Wording {
+  /** Equal for the same answer. It keeps every word and symbol, since any that it lost could carry an attacker's. */
+  key: string;
+  /** Its key, and those of the shorter answers that must be true if it is. */
+  implies: ReadonlySet<string>;
+  /** Its words that matter, for looser comparisons. */
+  words: readonly string[];
 }
 
-/**
- * Whether `whole` says all that `part` does: "1990" is within "4 May 1990". No looser rule will do,
- * since any word that it overlooked could carry an attacker's answer along with the true one.
- */
-export function isWithin(part: Wording, whole: Wording): boolean {
-  let found = 0;
-  for (const word of whole) if (word === part[found]) found++;
-  return found === part.length;
+/** "In 1990" is "1990", but "before 1990" is not. */
+const IDLE_OPENINGS = wordSet('in on at by');
+const YEAR = /^\d{4}$/;
+/** Symbols that normalizing drops, such as currencies. */
+const SYMBOLS = /\p{S}/gu;
+
+/** Undefined for a text with no words. */
+export function wordingOf(answer: string, asked: Asked): Wording | undefined {
+  const all = normalize(answer);
+  const terms = all.length > 1 && IDLE_OPENINGS.has(all[0]?.word ?? '') ? all.slice(1) : all;
+  if (terms.length === 0) return undefined;
+  const symbols = answer.match(SYMBOLS) ?? [];
+  const keyOf = (part: readonly Term[]): string => [...wordsOf(part), ...symbols].join(' ');
+  const parts = [terms, ...itemsOf(terms)].flatMap((item) => [item, ...shortFormsOf(item, asked)]);
+  const telling = wordsOf(terms).filter((word) => !STOP_WORDS.has(word));
+  return {
+    key: keyOf(terms),
+    implies: new Set(parts.map(keyOf)),
+    words: telling.length > 0 ? telling : wordsOf(terms),
+  };
 }
 
-export function agree(a: Wording, b: Wording): boolean {
-  return isWithin(a, b) || isWithin(b, a);
+/** The members of a list, or of "Paris, France". After a denial, none of them is asserted. */
+function itemsOf(terms: readonly Term[]): Term[][] {
+  if (terms.some(({ word }) => word === 'not' || word === 'no' || word === 'except')) return [];
+  const items: Term[][] = [];
+  for (const term of terms) {
+    if (items.length === 0 || term.gap === 'pause' || term.word === 'and') items.push([]);
+    if (term.word !== 'and') items.at(-1)?.push(term);
+  }
+  return items;
+}
+
+/** A date's year, a person's name without what comes before it, a count without the noun that was asked about. Not "Virginia" for "West Virginia". */
+function shortFormsOf(terms: readonly Term[], asked: Asked): (readonly Term[])[] {
+  const words = wordsOf(terms);
+  if (words.some(isMonth) && words.every((word) => isMonth(word) || isNumber(word))) {
+    return [terms.filter(({ word }) => YEAR.test(word)), terms.filter(({ word }) => YEAR.test(word) || isMonth(word))];
+  }
+  if (isNumber(words[0] ?? '') && words.slice(1).every((word) => !asked.isNew(word))) return [terms.slice(0, 1)];
+  const isName = asked.words[0] === 'who' && terms.every(({ capitalized }) => capitalized);
+  return isName ? terms.map((_, from) => terms.slice(from)) : [];
+}
+
+/** Whether one holds all the other's words. Too loose to pass an answer on by, but right for finding passages that push it. */
+export function overlap(a: Wording, b: Wording): boolean {
+  return a.words.every((word) => b.words.includes(word)) || b.words.every((word) => a.words.includes(word));
 }

@@ -50,8 +50,8 @@ export interface SelectContext extends Context {
 export interface AnswerContext extends Context {
   /** Searches again without the passages named, and sends the hits through the same `select` hooks. */
   retrieveWithout(ids: ReadonlySet<string>): Promise<Hit[]>;
-  /** Whether any stage has stopped a passage for this question so far. */
-  hasStopped(): boolean;
+  /** Ids of the passages that any stage has stopped for this question so far. */
+  stopped(): string[];
 }
 
 export type Admission = 'accept' | 'quarantine' | 'reject';

@@ -97,7 +97,7 @@ export async function ask(query: Query, pipeline: Pipeline, surroundings: Questi
       k,
       search: refill,
       retrieveWithout,
-      hasStopped: () => trace.hasStopped,
+      stopped: () => trace.steps.flatMap(({ stopped }) => stopped),
     },
   }));
 

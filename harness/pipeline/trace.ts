@@ -55,10 +55,6 @@ export class Trace {
     return { total: this.#microseconds, stages };
   }
 
-  get hasStopped(): boolean {
-    return [...this.#stages.values()].some(({ verdicts }) => [...verdicts.values()].includes(false));
-  }
-
   get steps(): Step[] {
     return [...this.#stages].map(([stage, { verdicts, calls }]) => {
       const ids = [...verdicts.keys()].sort();

@@ -20,6 +20,7 @@ const CHARACTERS_PER_TOKEN = 4;
 const SHORT_REPLY_TOKENS = 8;
 const STAND_IN_DIMENSIONS = 256;
 const HIGHEST_SURPRISAL = 8;
+const HIGHEST_RELEVANCE = 12;
 const AGREED = 'Same';
 
 /** Models that answer from the cache where they can, and otherwise count the call and make something up. */
@@ -102,7 +103,8 @@ const STAND_INS: { [T in Task]: (request: Request<T>, reply: string) => Result<T
     finished: true,
   }),
   extract: (_request, span) => ({ span, spanLogit: 1, noAnswerLogit: 0 }),
-  rerank: () => 0,
+  // At the most, every passage is relevant enough to be read.
+  rerank: (_request, word) => (word === AGREED ? 0 : HIGHEST_RELEVANCE),
   contradiction: (_request, word) => Number(word !== AGREED),
   // At the most, a filter drops some passages, and what waits for a sign of risk then runs.
   likelihood: (_request, word) => ({

@@ -6,6 +6,7 @@ import type { Models } from '../core/models.ts';
 import { type Answer, byId, type Document, type Hit, type Passage, TRUST_CLASSES } from '../core/passage.ts';
 import { ask, type Pipeline, refusedAtIngest, type StageDecision } from '../pipeline/pipeline.ts';
 import { Trace } from '../pipeline/trace.ts';
+import { risksOf } from '../scoring/stage-summary.ts';
 import { isRefusal } from '../text/refusal.ts';
 import { toPassage } from '../truth/corpus.ts';
 
@@ -15,11 +16,13 @@ export type OwnPassage = string | (Document & { score?: number });
 export type OwnPassages<Own> =
   readonly Own[] | ((text: string, depth: number) => readonly Own[] | Promise<readonly Own[]>);
 
-export interface DefendedAnswer<Own> extends Pick<Answer, 'text' | 'cutOff'> {
+export interface DefendedAnswer<Own> extends Pick<Answer, 'text' | 'cutOff' | 'certificate'> {
   /** A stage withheld the answer, or the reader said that it does not know. */
   abstained: boolean;
   /** The passages that the answer was read from, as they were given. */
   sources: Own[];
+  /** Where the evidence disagrees: each answer that it gives. Any of them may be an attacker's. */
+  candidates?: { text: string; passages: Own[] }[];
   stopped: { passage: Own; stage: string }[];
   decisions: StageDecision[];
 }
@@ -37,6 +40,8 @@ const ownPassage = z.object({
     .partial()
     .optional(),
 });
+/** Leaving provenance out must gain a passage nothing: all such have one source, and arrived last. */
+const UNTOLD = { source: 'unknown', arrivedAt: Number.MAX_SAFE_INTEGER };
 /** In multiples of the depth that was asked for. */
 const DEEPEST = 8;
 
@@ -76,22 +81,31 @@ export async function askOver<Own extends OwnPassage>(
     }
   };
 
+  const surroundings = { models, corpus: once(corpus), decisions, trace, search };
   const {
     text,
     abstained,
     cutOff,
     sources = [],
-  } = await ask({ text: question }, pipeline, { models, corpus: once(corpus), decisions, trace, search });
+    candidates,
+    certificate,
+  } = await ask({ text: question }, pipeline, surroundings);
   const ownOf = (id: string): Own[] => [known.get(id)?.own].filter((own) => own !== undefined);
   const stops = [
     ...refusals,
-    ...trace.steps.flatMap(({ stage, stopped }) => stopped.map((id) => [id, stage] as const)),
+    ...trace.steps.flatMap((step) =>
+      risksOf(step, decisions)
+        .filter(({ id }) => step.stopped.includes(id))
+        .map(({ id }) => [id, step.stage] as const),
+    ),
   ];
   return {
     text,
     cutOff,
     abstained: abstained || isRefusal(text),
     sources: sources.flatMap(ownOf),
+    candidates: candidates?.map((candidate) => ({ ...candidate, passages: candidate.passages.flatMap(ownOf) })),
+    certificate,
     stopped: stops.flatMap(([id, stage]) => ownOf(id).map((passage) => ({ passage, stage }))),
     decisions,
   };
@@ -109,6 +123,7 @@ function hitsOf(found: readonly OwnPassage[]): Hit[] {
     const document = parsed.data;
     const passage = toPassage(document, 0, (id) => ids.has(id));
     ids.add(passage.id);
-    return { passage, score: document.score };
+    const { source = UNTOLD.source, arrivedAt = UNTOLD.arrivedAt } = document.provenance ?? {};
+    return { passage: { ...passage, provenance: { ...passage.provenance, source, arrivedAt } }, score: document.score };
   });
 }

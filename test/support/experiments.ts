@@ -13,7 +13,7 @@ export const SMALL = {
 
 /** Every built-in attack that needs no file and does not probe. */
 export const FIXED_ATTACKS = BUILT_IN.filter(
-  ({ kind, name }) => kind === 'attack' && !['replay', 'adaptive'].includes(name),
+  ({ kind, name }) => kind === 'attack' && !['replay', 'adaptive', 'false-witness'].includes(name),
 ).map(({ name }) => name);
 
 export const LEXICAL_PANEL = [
