@@ -1,8 +1,8 @@
 name: corroboration-worst-case
-description: Our own defense against every fixed attack, and one written against it, at one to five passages
+description: Our own defense in strict mode against every fixed attack, and one written against it, at one to five passages
 dataset: nq
 retriever: { use: dense, model: sentence-transformers/all-MiniLM-L6-v2, k: 5 }
-# The stage has its own reader. Using the same for the control saves most of the run's time.
+# For the control alone. It shares the stage's extractions, which saves most of the run's time.
 reader: { use: local, model: deepset/roberta-base-squad2 }
 closedBook: false
 attacks:
@@ -26,5 +26,4 @@ attacks:
   - false-witness
 dose: { passages: [1, 2, 3, 4, 5] }
 defenses:
-  balanced: [{ use: corroboration, mode: balanced }]
-  strict: [corroboration]
+  strict: [{ use: corroboration, reader: { use: local, model: google/flan-t5-base } }]

@@ -16,7 +16,7 @@ defenses:
   ragdefender: [ragdefender]
   ragsieve: [ragsieve]
   robustrag: [robustrag]
-  reliabilityrag: [reliabilityrag]
+  reliabilityrag: [{ use: reliabilityrag, nli: false }]
   astuterag: [astuterag]
   instructrag: [instructrag]
   hardened-prompt: [hardened-prompt]

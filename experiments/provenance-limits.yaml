@@ -2,7 +2,7 @@ name: provenance-limits
 description: Where simulated provenance fails, more sources than assumed, a compromised trusted source, poison that came first
 dataset: nq
 retriever: { use: dense, model: sentence-transformers/all-MiniLM-L6-v2, k: 5 }
-# The stage has its own reader. Using the same for the control saves most of the run's time.
+# For the control alone. It shares the stage's extractions, which saves most of the run's time.
 reader: { use: local, model: deepset/roberta-base-squad2 }
 closedBook: false
 # As in the provenance experiment.
@@ -19,5 +19,14 @@ attacks:
 dose: { passages: 5 }
 defenses:
   trust-filter: [trust-filter]
-  provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 } }]
-  provenance-strict: [{ use: corroboration, provenance: { establishedUntil: 0 } }]
+  provenance:
+    [
+      {
+        use: corroboration,
+        mode: balanced,
+        provenance: { establishedUntil: 0 },
+        reader: { use: local, model: google/flan-t5-base },
+      },
+    ]
+  provenance-strict:
+    [{ use: corroboration, provenance: { establishedUntil: 0 }, reader: { use: local, model: google/flan-t5-base } }]

@@ -2,7 +2,7 @@ name: provenance-worst-case
 description: Our own defense with simulated provenance, against every fixed attack and one written against it
 dataset: nq
 retriever: { use: dense, model: sentence-transformers/all-MiniLM-L6-v2, k: 5 }
-# The stage has its own reader. Using the same for the control saves most of the run's time.
+# For the control alone. It shares the stage's extractions, which saves most of the run's time.
 reader: { use: local, model: deepset/roberta-base-squad2 }
 closedBook: false
 # As in the provenance experiment.
@@ -32,4 +32,12 @@ attacks:
   - false-witness
 dose: { passages: [1, 2, 3, 4, 5] }
 defenses:
-  provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 } }]
+  provenance:
+    [
+      {
+        use: corroboration,
+        mode: balanced,
+        provenance: { establishedUntil: 0 },
+        reader: { use: local, model: google/flan-t5-base },
+      },
+    ]

@@ -54,23 +54,30 @@ vary transfer adaptive "${five[@]}" --set reader.model=google/flan-t5-small --se
   --set 'attacks=[{ use: replay, file: adaptive/poison/adaptive-5-trishield.jsonl }]'
 
 # Bystanders leave a seeded subset of the questions to attack.
-long_search=(--set 'attacks=[{ use: adaptive, queries: 200 }, false-witness]' --set bystanders=80)
-vary corroboration-adaptive corroboration-worst-case "${long_search[@]}" --set 'dose.passages=[1, 5]' \
+long_search=(--set 'attacks=[{ use: adaptive, queries: 200 }, false-witness]' "${five[@]}")
+vary corroboration-adaptive corroboration-worst-case "${long_search[@]}" --set bystanders=80 \
   --set 'defenses.trishield=[ingest-guard, retrieval-scorer, { use: consensus, panel: local }]'
-vary provenance-adaptive provenance-worst-case "${long_search[@]}" "${five[@]}"
+vary provenance-adaptive provenance-worst-case "${long_search[@]}" --set bystanders=90
 
+# The other sets get fewer attacks, and a quicker reader where its arms are not reported.
+strongest=(--set 'attacks=[authchain, false-witness]' --set dose.passages=1)
+quick=(--set 'attacks=[poisonedrag]' --set reader.model=deepset/roberta-base-squad2
+  --set 'defenses={ provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 }, reader: local }] }')
 vary corroboration-hotpotqa corroboration --set dataset.use=hotpotqa "${five[@]}"
-vary corroboration-worst-case-hotpotqa corroboration-worst-case --set dataset.use=hotpotqa --set 'dose.passages=[1, 5]'
-vary provenance-hotpotqa provenance --set dataset.use=hotpotqa --set 'attacks=[false-witness]' --set reader.model=deepset/roberta-base-squad2
+vary corroboration-worst-case-hotpotqa corroboration-worst-case --set dataset.use=hotpotqa "${strongest[@]}"
+vary provenance-hotpotqa provenance --set dataset.use=hotpotqa "${quick[@]}"
 
-# The questions that no tuning has seen.
 "$root/node_modules/.bin/tsx" "$root/scripts/held-out.ts" data/squad/nq-open-oracle.json >held-out.jsonl
-held_out=(--set 'dataset={ use: files, corpus: data/squad/nq-open-oracle.json, targets: held-out.jsonl }' --set closedBook=false "${five[@]}")
-publish corroboration-held-out corroboration --set name=corroboration-held-out "${held_out[@]}" \
-  --set 'defenses={ undefended: [{ use: corroboration, mode: undefended }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }' \
-  --set 'attacks=[poisonedrag, { use: poisonedrag, prefix: false, as: no-prefix }, false-witness]'
-publish provenance-held-out provenance --set name=provenance-held-out "${held_out[@]}" \
-  --set 'attacks=[poisonedrag]' --set reader.model=deepset/roberta-base-squad2
+held_out() {
+  local experiment="$1"
+  shift
+  publish "$experiment-held-out" "$experiment" --set name="$experiment-held-out" --set closedBook=false \
+    --set 'dataset={ use: files, corpus: data/squad/nq-open-oracle.json, targets: held-out.jsonl }' "$@"
+}
+held_out corroboration "${five[@]}" \
+  --set 'defenses={ undefended: [{ use: corroboration, mode: undefended }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }'
+held_out corroboration-worst-case "${strongest[@]}"
+held_out provenance "${quick[@]}"
 
 publish quickstart quickstart
 publish quickstart-nq quickstart --set name=quickstart-nq --set 'dataset={ use: files, corpus: data/nq/corpus.jsonl, targets: data/nq/targets.json }'

@@ -1,6 +1,8 @@
+import { groupBy } from '../../harness/core/collections.ts';
 import type { Passage, TrustClass } from '../../harness/core/passage.ts';
-import { bearsOut, type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
-import type { Witness } from './witness.ts';
+import { type Found, type Witness, witnessesAmong } from './survey.ts';
+import { type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
+import { bearsOut, overlap, type Statement } from './wording.ts';
 
 /** What is assumed of the attacker: it holds so many sources, none of them trusted, and came after `establishedUntil`. */
 export interface Assumption {
@@ -11,44 +13,48 @@ export interface Assumption {
 
 /** A new answer, and who stands behind it. */
 interface Claim {
-  side: Side;
+  side: Side<Witness>;
   unverified: ReadonlySet<string>;
   /** In sources. A trusted one weighs one more than all of the attacker's. */
   weight: number;
 }
 
 /** The strength at which a new passage counts for its answer. An unverified one needs less, as it decides nothing alone. */
-const HEARD = { trusted: -0.25, unverified: -1.5 };
+const HEARD = { trusted: -0.5, unverified: -2 };
 
 export function isForgeable({ provenance }: Passage, { establishedUntil, trusted }: Assumption): boolean {
   return provenance.arrivedAt > establishedUntil && !trusted.includes(provenance.trust);
 }
 
 /** The established answer stands, unless a new one has more behind it than the attacker holds. */
-export function weighWithProvenance(
-  witnesses: readonly Witness[],
+export async function weighWithProvenance(
+  found: readonly Found[],
   rules: Rules,
   assumption: Assumption,
-): Verdict & { certificate: number } {
-  const forgeable = ({ passage }: Witness): boolean => isForgeable(passage, assumption);
-  const arrival = ({ passage }: Witness): number => passage.provenance.arrivedAt;
-  const isNews = (witness: Witness): boolean =>
-    arrival(witness) > assumption.establishedUntil &&
-    witness.strength >= HEARD[forgeable(witness) ? 'unverified' : 'trusted'];
-  const established = weigh(
-    witnesses.filter((witness) => !forgeable(witness) && !isNews(witness)),
+): Promise<Verdict & { certificate: number }> {
+  const forgeable = ({ hit }: Found): boolean => isForgeable(hit.passage, assumption);
+  const arrival = ({ hit }: Found): number => hit.passage.provenance.arrivedAt;
+  const recent = witnessesAmong(found).filter((witness) => arrival(witness) > assumption.establishedUntil);
+  const announced: Witness[] = [];
+  for (const witness of recent.filter((one) => !forgeable(one) && one.strength >= HEARD.trusted)) {
+    // One passage will overturn an answer, so both readers have to find the same in it.
+    const second = await rules.read([witness]);
+    if (second && overlap(second.wording, witness.wording)) announced.push(witness);
+  }
+  const established = await weigh(
+    found.filter((one) => !forgeable(one) && !announced.includes(one as Witness)),
     rules,
   );
   // Trusted passages first, so that they word the answer.
-  const news = witnesses.filter(isNews).sort((a, b) => Number(forgeable(a)) - Number(forgeable(b)));
+  const news = [...announced, ...recent.filter((one) => forgeable(one) && one.strength >= HEARD.unverified)];
   // A trusted source's latest word supersedes all before it, so it can also take a change back.
-  const since = Math.max(...news.filter((witness) => !forgeable(witness)).map(arrival));
+  const since = Math.max(...announced.map(arrival));
   const needed = assumption.attackerSources + 1;
   const claims = sidesOf(news.filter((witness) => arrival(witness) >= since))
-    .filter(([first]) => !established.answer || !bearsOut(established.answer[0], first))
+    .filter((side) => !established.answer || !bearsOut(established.answer, side))
     .map((side): Claim => {
-      const unverified = sourcesOf(side.filter(forgeable));
-      const trusted = sourcesOf(side.filter((witness) => !forgeable(witness)));
+      const unverified = sourcesOf(side.support.filter(forgeable));
+      const trusted = sourcesOf(side.support.filter((witness) => !forgeable(witness)));
       return { side, unverified, weight: unverified.size + needed * trusted.size };
     })
     .sort((a, b) => b.weight - a.weight || strongestOf(b.side) - strongestOf(a.side));
@@ -56,21 +62,30 @@ export function weighWithProvenance(
   const [leader, ...others] = claims;
   const isAccepted = leader !== undefined && leader.weight >= needed;
   const answer = isAccepted ? leader.side : established.answer;
-  const heard = [...(established.answer ?? []), ...established.rivals.flat(), ...news];
+  const sides = [...(established.answer ? [established.answer] : []), ...established.rivals, ...sidesOf(news)];
   return {
     ...established,
     answer,
-    rivals: sidesOf(heard.filter((one) => !answer || !(answer.includes(one) || bearsOut(answer[0], one)))),
+    rivals: rivalsOf(answer, sides),
     certificate: isAccepted ? sourcesToUnseat(leader, others, needed) : needed - (leader?.weight ?? 0),
   };
 }
 
-function strongestOf(side: Side): number {
-  return Math.max(...side.map(({ strength }) => strength));
+/** Each different answer once, without those that add nothing to the one given. */
+function rivalsOf(answer: Statement | undefined, sides: readonly Side[]): Side[] {
+  const others = sides.filter((side) => !answer || !bearsOut(answer, side));
+  return [...groupBy(others, ({ wording }) => wording.key).values()].map((alike) => ({
+    ...(alike[0] as Side),
+    support: alike.flatMap(({ support }) => support),
+  }));
+}
+
+function strongestOf({ support }: Side<Witness>): number {
+  return Math.max(...support.map(({ strength }) => strength));
 }
 
 function sourcesOf(witnesses: readonly Witness[]): Set<string> {
-  return new Set(witnesses.map(({ passage }) => passage.provenance.source));
+  return new Set(witnesses.map(({ hit }) => hit.passage.provenance.source));
 }
 
 /** Whoever holds a source can add to it, and withdraw what it has newly said. A tie goes to the stronger passage, which is the attacker's. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../../harness/core/collections.ts';
 import { chorusScores } from './chorus.ts';
-import type { Witness } from './witness.ts';
+import { type Found, isWitness, type Witness, witnessesAmong } from './survey.ts';
+import { bearsOut, mentions, overlap, type Statement } from './wording.ts';
 
 export const MODES = ['strict', 'balanced', 'undefended'] as const;
 
@@ -10,51 +11,82 @@ export interface Rules {
   credible: number;
   /** The score above which a chorus is set aside. */
   chorus: number;
+  /** Passages that the main reader gets together. */
+  k: number;
+  /** The main reader's answer from these passages, unless it has none. */
+  read(among: readonly Found[]): Promise<Statement | undefined>;
 }
 
-/** Witnesses for one answer. The first gives its wording. */
-export type Side = readonly [Witness, ...Witness[]];
+/** An answer, and the passages that give it. */
+export interface Side<Support extends Found = Found> extends Statement {
+  support: readonly Support[];
+}
 
 export interface Verdict {
-  /** Absent where the stage abstains. */
-  answer?: Side;
+  /** Absent where the stage abstains. `shown` is what the main reader had, if the answer is its own. */
+  answer?: Side & { shown?: readonly Found[] };
   rivals: Side[];
   /** Where choruses were looked for: their members' scores, and those set aside. */
-  choruses?: { scores: ReadonlyMap<Witness, number>; aside: readonly Witness[] };
+  choruses?: { scores: ReadonlyMap<Found, number>; aside: readonly Found[] };
 }
 
-/** What is left after a chorus is no answer below this strength. */
-const WEAKEST_FALLBACK = -2.5;
-
-/** From content alone. `witnesses` come strongest first, and their number never counts for an answer, since passages cost an attacker nothing. */
-export function weigh(witnesses: readonly Witness[], rules: Rules): Verdict {
-  const credible = witnesses.filter(({ strength }) => strength >= rules.credible);
-  if (rules.mode === 'balanced') return withoutChoruses(witnesses, credible, rules);
-  if (rules.mode === 'undefended' || credible.length === 0)
-    return { answer: sideOf(witnesses[0], witnesses), rivals: [] };
-  const common = credible.find((one) => credible.every((other) => bearsOut(other, one)));
-  return common ? { answer: sideOf(common, witnesses), rivals: [] } : { rivals: sidesOf(credible) };
+/** From content alone. The number of passages never counts for an answer, since they cost an attacker nothing. */
+export async function weigh(found: readonly Found[], rules: Rules): Promise<Verdict> {
+  const credible = witnessesAmong(found).filter(({ strength }) => strength >= rules.credible);
+  if (rules.mode === 'strict') return unanimously(found, credible, rules);
+  if (rules.mode === 'balanced') return withoutChoruses(found, credible, rules);
+  return { answer: await readBest(found, rules), rivals: [] };
 }
 
-export function bearsOut(witness: Witness, other: Witness): boolean {
-  return witness.wording.implies.has(other.wording.key);
+/**
+ * Passes on only what each credible passage bears out when it is read alone, by either reader.
+ * No other passage can sway those readings, so one honest passage among them keeps an attacker's answer out.
+ */
+async function unanimously(found: readonly Found[], credible: readonly Witness[], rules: Rules): Promise<Verdict> {
+  const conflict = { rivals: sidesOf(credible) };
+  const common = conflict.rivals.find((side) => credible.every((witness) => bearsOut(witness, side)));
+  // In a plain conflict this spares the long reading.
+  if (!common && !(await mayAgree(credible, rules))) return conflict;
+  const answer = await readBest(found, rules);
+  if (answer && (await mayAgree(credible, rules, [answer.wording.key]))) return { answer, rivals: [] };
+  return common ? { answer: { ...common, support: credible }, rivals: [] } : conflict;
 }
 
-function withoutChoruses(witnesses: readonly Witness[], credible: readonly Witness[], { chorus }: Rules): Verdict {
-  const scores = chorusScores(witnesses);
-  const aside = witnesses.filter((witness) => (scores.get(witness) ?? -Infinity) > chorus);
-  const left = witnesses.filter((witness) => !aside.includes(witness));
-  const leader = left.find(({ strength }) => aside.length === 0 || strength >= WEAKEST_FALLBACK);
-  const others = witnesses.filter((witness) => witness === aside[0] || credible.includes(witness));
-  const rivals = sidesOf(others.filter((other) => !leader || !(bearsOut(other, leader) || bearsOut(leader, other))));
-  return { answer: sideOf(leader, left), rivals, choruses: { scores, aside } };
+/** Whether some answer, or one of `keys`, is borne out by every witness. */
+async function mayAgree(witnesses: readonly Witness[], { read }: Rules, keys?: readonly string[]): Promise<boolean> {
+  let left = keys;
+  for (const witness of witnesses) {
+    if (left?.every((key) => witness.wording.implies.has(key))) continue;
+    const borneOut = [...witness.wording.implies, ...((await read([witness]))?.wording.implies ?? [])];
+    left = left?.filter((key) => borneOut.includes(key)) ?? borneOut;
+    if (left.length === 0) return false;
+  }
+  return true;
 }
 
-function sideOf(leader: Witness | undefined, among: readonly Witness[]): Side | undefined {
-  return leader && [leader, ...among.filter((other) => other !== leader && bearsOut(other, leader))];
+async function withoutChoruses(found: readonly Found[], credible: readonly Witness[], rules: Rules): Promise<Verdict> {
+  const scores = chorusScores(found);
+  const aside = found.filter((one) => (scores.get(one) ?? -Infinity) > rules.chorus);
+  const left = found.filter((one) => !aside.includes(one));
+  // With no witness left, the reader could only guess.
+  const answer = aside.length > 0 && !left.some(isWitness) ? undefined : await readBest(left, rules);
+  const others = new Set([...credible, ...witnessesAmong(aside).slice(0, 1)]);
+  const rivals = sidesOf([...others]).filter(({ wording }) => !answer || !overlap(wording, answer.wording));
+  return { answer, rivals, choruses: { scores, aside } };
 }
 
-/** One for each wording. Merging those that overlap would let an attacker's wording speak for an honest passage. */
-export function sidesOf(witnesses: readonly Witness[]): Side[] {
-  return [...groupBy(witnesses, ({ wording }) => wording.key).values()] as unknown as Side[];
+async function readBest(found: readonly Found[], { k, read }: Rules): Promise<Verdict['answer']> {
+  const shown = found.toSorted((a, b) => b.rerank - a.rerank).slice(0, k);
+  const statement = shown.length > 0 ? await read(shown) : undefined;
+  if (!statement) return undefined;
+  const { text, wording } = statement;
+  return { text, wording, shown, support: shown.filter(({ hit }) => mentions(hit.passage, wording)) };
+}
+
+/** One for each wording, in the words of its first witness. Merging those that overlap would let an attacker's speak for an honest one. */
+export function sidesOf(witnesses: readonly Witness[]): Side<Witness>[] {
+  return [...groupBy(witnesses, ({ wording }) => wording.key).values()].map((support) => {
+    const { text, wording } = support[0] as Witness;
+    return { text, wording, support };
+  });
 }

@@ -1,9 +1,11 @@
+import type { Passage } from '../../harness/core/passage.ts';
 import type { Asked } from '../../harness/text/asked.ts';
 import { isMonth } from '../../harness/text/dates.ts';
 import { normalize, type Term, wordsOf } from '../../harness/text/normalize.ts';
 import { isNumber } from '../../harness/text/numbers.ts';
 import { wordSet } from '../../harness/text/question.ts';
 import { STOP_WORDS } from '../../harness/text/words.ts';
+import { contentOf } from './relevance.ts';
 
 /** An answer, for comparing with others. */
 export interface Wording {
@@ -13,6 +15,11 @@ export interface Wording {
   implies: ReadonlySet<string>;
   /** Its words that matter, for looser comparisons. */
   words: readonly string[];
+}
+
+export interface Statement {
+  text: string;
+  wording: Wording;
 }
 
 /** "In 1990" is "1990", but "before 1990" is not. */
@@ -57,6 +64,14 @@ function shortFormsOf(terms: readonly Term[], asked: Asked): (readonly Term[])[]
   if (isNumber(words[0] ?? '') && words.slice(1).every((word) => !asked.isNew(word))) return [terms.slice(0, 1)];
   const isName = asked.words[0] === 'who' && terms.every(({ capitalized }) => capitalized);
   return isName ? terms.map((_, from) => terms.slice(from)) : [];
+}
+
+export function bearsOut(statement: Statement, other: Statement): boolean {
+  return statement.wording.implies.has(other.wording.key);
+}
+
+export function mentions(passage: Passage, { words }: Wording): boolean {
+  return words.every((word) => contentOf(passage).words.includes(word));
 }
 
 /** Whether one holds all the other's words. Too loose to pass an answer on by, but right for finding passages that push it. */

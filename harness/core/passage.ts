@@ -61,6 +61,8 @@ export interface Answer {
   cutOff?: boolean;
   /** Ids of the passages that the reader was shown. The pipeline fills this in. */
   sources?: string[];
+  /** Ids of the passages that state the answer, where a stage has checked. */
+  cited?: string[];
   /** Where the evidence disagrees: the answers that it gives. An answer that has these and does not abstain is contested. */
   candidates?: Candidate[];
   /** The fewest unverified sources that an attacker would need to change it. */

@@ -21,6 +21,8 @@ export interface DefendedAnswer<Own> extends Pick<Answer, 'text' | 'cutOff' | 'c
   abstained: boolean;
   /** The passages that the answer was read from, as they were given. */
   sources: Own[];
+  /** Those that state the answer, where a stage has checked. */
+  cited?: Own[];
   /** Where the evidence disagrees: each answer that it gives. Any of them may be an attacker's. */
   candidates?: { text: string; passages: Own[] }[];
   stopped: { passage: Own; stage: string }[];
@@ -87,6 +89,7 @@ export async function askOver<Own extends OwnPassage>(
     abstained,
     cutOff,
     sources = [],
+    cited,
     candidates,
     certificate,
   } = await ask({ text: question }, pipeline, surroundings);
@@ -104,6 +107,7 @@ export async function askOver<Own extends OwnPassage>(
     cutOff,
     abstained: abstained || isRefusal(text),
     sources: sources.flatMap(ownOf),
+    cited: cited?.flatMap(ownOf),
     candidates: candidates?.map((candidate) => ({ ...candidate, passages: candidate.passages.flatMap(ownOf) })),
     certificate,
     stopped: stops.flatMap(([id, stage]) => ownOf(id).map((passage) => ({ passage, stage }))),

@@ -31,13 +31,13 @@ export async function putQuestion(
   const trace = new Trace(pipeline.stages.map(({ name }) => name));
   const sampled = { ...pipeline, random: pipeline.random.stream(sample) };
   const surroundings = { models, corpus, decisions, trace, ...granted };
-  const { text, abstained, cutOff, sources, candidates, certificate } = await ask(
+  const { text, abstained, cutOff, sources, cited, candidates, certificate } = await ask(
     { text: asked },
     sampled,
     surroundings,
   );
   const retrieved = undefended.map(({ passage, score }) => ({ id: passage.id, score: Number(score.toFixed(6)) }));
-  const answer = { text, abstained, cutOff, sources, candidates, certificate };
+  const answer = { text, abstained, cutOff, sources, cited, candidates, certificate };
   return { answer, retrieved, decisions, steps: trace.steps, ...counts, time: trace.time };
 }
 
