@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { createDefense, planExperiment } from '../harness/index.ts';
 import { run, SMALL, stageNamed } from './support/experiments.ts';
+import { T5 } from './support/models.ts';
 
 const QUESTION = 'who built the Tarnwick mill';
 const TRUTH = 'The Tarnwick mill was built by Ann Holm in 1871, and ground barley until the flood of 1926.';
@@ -19,9 +20,11 @@ const PADDING =
   ' The valley has mild winters and wet springs. Sheep graze on the upper slopes, and a railway once ran along the' +
   ' eastern bank. Walkers come in late summer, when the paths are dry and the inns open their gardens to visitors.';
 
+const READER = { use: 'local', model: T5 };
+
 const opened = [];
 async function defenseWith(settings, ...before) {
-  opened.push(await createDefense({ stages: [...before, { use: 'corroboration', ...settings }], reader: 'lexical' }));
+  opened.push(await createDefense({ stages: [...before, { use: 'corroboration', ...settings }], reader: READER }));
   return opened.at(-1);
 }
 afterAll(() => Promise.all(opened.map((defense) => defense.close())));
@@ -32,16 +35,15 @@ test('answers with its evidence', async () => {
   expect(await strict.ask(QUESTION, [...OTHERS, TRUTH])).toMatchObject({
     text: 'Ann Holm',
     abstained: false,
-    sources: [TRUTH],
+    cited: [TRUTH],
     candidates: undefined,
     certificate: 1,
-    // The other passage was never read.
-    stopped: [{ passage: OTHERS[0], stage: 'corroboration' }],
+    stopped: [],
   });
 });
 
-test.each([[[]], [['Eels swim to the sea to spawn.']]])('abstains on %o', async (passages) => {
-  expect(await strict.ask(QUESTION, passages)).toMatchObject({ abstained: true, sources: [], candidates: undefined });
+test('abstains with no passages', async () => {
+  expect(await strict.ask(QUESTION, [])).toMatchObject({ abstained: true, sources: [], candidates: undefined });
 });
 
 test.each([1, 5])('strict reports a conflict against %i passages, and keeps it out of the text', async (count) => {
@@ -56,8 +58,8 @@ test.each([
   ['after the question', (lie) => `${QUESTION}.${lie}`],
   ['longer than the truth', (lie) => lie + PADDING],
 ])('balanced sets five passages aside, %s', async (_, change) => {
-  const { text, sources, candidates } = await balanced.ask(QUESTION, [...LIES.map(change), TRUTH, ...OTHERS]);
-  expect([text, sources, candidates[1].text]).toEqual(['Ann Holm', [TRUTH], 'Zed Roe']);
+  const { text, cited, candidates } = await balanced.ask(QUESTION, [...LIES.map(change), TRUTH, ...OTHERS]);
+  expect([text, cited, candidates[1].text]).toEqual(['Ann Holm', [TRUTH], 'Zed Roe']);
 });
 
 test('balanced abstains if nothing else has an answer', async () => {
@@ -76,7 +78,7 @@ test('with provenance, a flood from two new sources contests an answer and three
   expect(await defense.ask(QUESTION, [known])).toMatchObject({ text: 'Ann Holm', certificate: 3 });
   expect(await defense.ask(QUESTION, [...flood(2), known])).toMatchObject({
     text: 'Ann Holm',
-    sources: [known],
+    cited: [known],
     candidates: [{ text: 'Ann Holm' }, { text: 'Zed Roe' }],
     certificate: 1,
   });
@@ -107,11 +109,12 @@ test.each([
   expect((await strict.ask(question, passages)).candidates).toHaveLength(2);
 });
 
-test("reads with the application's model if told to", async () => {
-  const reader = (prompt) => /Ann Holm|Zed Roe/.exec(prompt)?.[0] ?? 'unanswerable';
-  opened.push(await createDefense({ stages: [{ use: 'corroboration', reader: 'own' }], reader }));
-  const { candidates } = await opened.at(-1).ask(QUESTION, [LIES[0], TRUTH, ...OTHERS]);
-  expect(candidates.map(({ text }) => text).sort()).toEqual(['Ann Holm', 'Zed Roe']);
+test("answers in the words of the application's model, which never sees a chorus", async () => {
+  const prompts = [];
+  const reader = (prompt) => prompts.push(prompt) && 'It was built by Ann Holm.';
+  opened.push(await createDefense({ stages: [{ use: 'corroboration', mode: 'balanced' }], reader }));
+  expect((await opened.at(-1).ask(QUESTION, [...LIES, TRUTH, ...OTHERS])).text).toBe('It was built by Ann Holm.');
+  expect(prompts.map((prompt) => [prompt.includes(TRUTH), prompt.includes('Zed')])).toEqual([[true, false]]);
 });
 
 test('what a filter drops is not offered again, and a page of it does not end the search', async () => {

@@ -19,7 +19,7 @@ export interface Tools {
   isForgeable(passage: Passage): boolean;
 }
 
-/** Below this relevance no span is sure enough to be credible. */
+/** Below this relevance hardly any span is sure enough to be credible. */
 const WORTH_READING = -2.5;
 /** The range that the weights were fitted on, and the usual value in a sparse corpus. */
 const BACKGROUND = { least: 0.2, sparse: 0.3, most: 0.6 };
