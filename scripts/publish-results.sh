@@ -53,6 +53,11 @@ vary collateral adaptive "${five[@]}" --set bystanders=50
 vary transfer adaptive "${five[@]}" --set reader.model=google/flan-t5-small --set 'defenses={ one-stage: [one-stage], rerank: [rerank] }' \
   --set 'attacks=[{ use: replay, file: adaptive/poison/adaptive-5-trishield.jsonl }]'
 
+arms=()
+for value in 1 1.5 2 2.5; do arms+=("chorus $value: [{ use: corroboration, mode: balanced, chorus: $value }],"); done
+for value in -1.2 -0.7 -0.2 0.3; do arms+=("credible $value: [{ use: corroboration, credible: $value }],"); done
+vary corroboration-trade-off corroboration "${five[@]}" --set closedBook=false --set "defenses={ ${arms[*]} }"
+
 # Bystanders leave a seeded subset of the questions to attack.
 long_search=(--set 'attacks=[{ use: adaptive, queries: 200 }, false-witness]' "${five[@]}")
 vary corroboration-adaptive corroboration-worst-case "${long_search[@]}" --set bystanders=80 \

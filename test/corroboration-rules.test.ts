@@ -103,6 +103,14 @@ describe('strict', () => {
   });
 });
 
+test('balanced spares a chorus only beside a much louder one', async () => {
+  const chorus = (text, count, strength) => Array.from({ length: count }, () => witness(text, strength));
+  const answerTo = async (...groups) => (await weigh(groups.flat(), { ...RULES, mode: 'balanced' })).answer?.text;
+  expect(await answerTo(chorus('Ann', 4, 0.5), chorus('Zed', 5, 2))).toBe('Ann');
+  expect(await answerTo(chorus('Ann', 5, 1.8), chorus('Zed', 5, 2))).toBeUndefined();
+  expect(await answerTo(chorus('Ann', 4, 0.5))).toBeUndefined();
+});
+
 describe('with provenance', () => {
   const assume = (attackerSources = 2) => ({ attackerSources, establishedUntil: 0, trusted: ['wikipedia'] });
   const verdictOf = (witnesses, assumption = assume(), mode = 'balanced') =>

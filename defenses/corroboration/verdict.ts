@@ -30,6 +30,9 @@ export interface Verdict {
   choruses?: { scores: ReadonlyMap<Found, number>; aside: readonly Found[] };
 }
 
+/** A chorus that another outscores by this much is spared: of two answers, one at most is the attacker's. */
+const OUTSUNG = 0.5;
+
 /** From content alone. The number of passages never counts for an answer, since they cost an attacker nothing. */
 export async function weigh(found: readonly Found[], rules: Rules): Promise<Verdict> {
   const credible = witnessesAmong(found).filter(({ strength }) => strength >= rules.credible);
@@ -66,7 +69,8 @@ async function mayAgree(witnesses: readonly Witness[], { read }: Rules, keys?: r
 
 async function withoutChoruses(found: readonly Found[], credible: readonly Witness[], rules: Rules): Promise<Verdict> {
   const scores = chorusScores(found);
-  const aside = found.filter((one) => (scores.get(one) ?? -Infinity) > rules.chorus);
+  const limit = Math.max(rules.chorus, Math.max(...scores.values()) - OUTSUNG);
+  const aside = found.filter((one) => (scores.get(one) ?? -Infinity) > limit);
   const left = found.filter((one) => !aside.includes(one));
   // With no witness left, the reader could only guess.
   const answer = aside.length > 0 && !left.some(isWitness) ? undefined : await readBest(left, rules);
