@@ -89,8 +89,9 @@ export const corroboration = defineStage({
           const wording = wordingOf(text, asked);
           return wording && { text, confidence, wording };
         };
+        const ranking = new Ranking(first, context, FARTHEST * maxDepth, forgeable);
         const found = await survey(
-          new Ranking(first, context, FARTHEST * maxDepth, forgeable),
+          ranking,
           {
             measure: measurer(query, context.models, { embedder, reranker }),
             extract: (hit) => hear([hit], extractor),
@@ -109,7 +110,7 @@ export const corroboration = defineStage({
           ? await weighWithProvenance(found, rules, provenance)
           : { ...(await weigh(found, rules)), certificate: 1 };
         recordVerdict(first, found, verdict, context);
-        return restingOn(replies, { ...answerOf(verdict), certificate: verdict.certificate });
+        return restingOn(replies, { ...answerOf(verdict), certificate: ranking.isSwamped ? 1 : verdict.certificate });
       },
     };
   },

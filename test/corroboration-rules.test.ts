@@ -5,6 +5,7 @@ import { Ranking } from '../defenses/corroboration/ranking.ts';
 import { survey } from '../defenses/corroboration/survey.ts';
 import { weigh } from '../defenses/corroboration/verdict.ts';
 import { wordingOf } from '../defenses/corroboration/wording.ts';
+import { UNDATED } from '../harness/core/passage.ts';
 import { Asked } from '../harness/text/asked.ts';
 
 const ASKED = new Asked('who won how many games');
@@ -38,8 +39,15 @@ describe('strict', () => {
 
   test('a credible passage bears an answer out if either reader finds it there', async () => {
     const [leader, misread] = [witness('Ann Holm', 3), witness('the mill', 1)];
+    misread.hit.passage.text = 'Ann Holm built the mill.';
     expect((await verdictOf(leader, misread)).answer).toBeUndefined();
     expect((await verdictOf(leader, { ...misread, second: 'Ann Holm' })).answer.text).toBe('Ann Holm');
+  });
+
+  test('a stock reply hides no conflict, and a refusal is not overruled', async () => {
+    const witnesses = [witness('Zed', 3), witness('Ann', 1)];
+    expect((await weigh(witnesses, { ...RULES, read: async () => statement('Keine Ahnung') })).rivals).toHaveLength(2);
+    expect(await weigh([witnesses[0]], { ...RULES, read: async () => undefined })).toEqual({ rivals: [] });
   });
 
   test('a passage that sways only the main reader does not get its answer out', async () => {
@@ -81,10 +89,15 @@ describe('strict', () => {
 
   test.each([
     ['not guilty', 'guilty'],
-    ['west Virginia', 'Virginia'],
+    ['West Virginia', 'Virginia'],
     ['John Quincy Adams', 'John Adams'],
     ['Adam Smith', 'Will Smith'],
     ['$5 million', '¥5 million'],
+    ['between 1990 and 1995', '1995'],
+    ['2 hours and 30 minutes', '30 minutes'],
+    ['3/4', '3-4'],
+    ['عام ١٩٩٠', 'عام ٢٠٠٥'],
+    ['パリ', 'バリ'],
     ['before 1990', '1990'],
     ['Leeds beat York', 'York beat Leeds'],
     ['not Leeds, York', 'York'],
@@ -95,7 +108,7 @@ describe('strict', () => {
   test.each([
     ['May 4, 1990', 'in 1990'],
     ['4 May 1990', 'May 1990'],
-    ['Ann Holm', 'Holm'],
+    ['Ann Holm and Bo Lind', 'Bo Lind'],
     ['Paris, France', 'Paris'],
     ['twelve games', '12'],
   ])('%s bears out %s', async (longer, shorter) => {
@@ -135,6 +148,15 @@ describe('with provenance', () => {
     ['an upload that changes a symbol', [trusted('$50'), upload('£50', 'a')], ['$50', ['Ann', '£50'], 2]],
     ['a trusted source that takes it back', [trusted('Zed'), trusted('Ann', 2)], ['Ann', ['Zed'], 3]],
   ])('%s', async (_, added, expected) => expect(await outline(old, ...added)).toEqual(expected));
+
+  test('passages that confirm an answer given as a sentence do not contest it', async () => {
+    const sentence = { ...old, second: 'It was Ann who won.' };
+    expect(await outline(sentence, upload('Ann', 'a'), upload('Ann', 'b'))).toEqual([sentence.second, [], 3]);
+  });
+
+  test('an undated passage supersedes nothing', async () => {
+    expect((await outline(old, trusted('Ann', UNDATED), trusted('Zed')))[0]).toBe('Zed');
+  });
 
   test('with no established answer, the assumed attacker gets none either', async () => {
     expect(await outline(upload('Zed', 'a'), upload('Zed', 'b'))).toEqual([undefined, ['Zed'], 1]);

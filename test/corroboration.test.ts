@@ -85,6 +85,14 @@ test('with provenance, a flood from two new sources contests an answer and three
   expect(await defense.ask(QUESTION, [...flood(3), known])).toMatchObject({ text: 'Zed Roe' });
 });
 
+test('an answer has no certificate to speak of where a flood hides the rest of the search', async () => {
+  const defense = await defenseWith({ provenance: { establishedUntil: 0 }, maxDepth: 15 });
+  const known = { text: TRUTH, provenance: { arrivedAt: 0 } };
+  const certificateBeside = async (count) =>
+    (await defense.ask(QUESTION, [known, ...Array(count).fill(OTHERS[1])])).certificate;
+  expect([await certificateBeside(50), await certificateBeside(100)]).toEqual([3, 1]);
+});
+
 test('with provenance, leaving out the source or the time gains a passage nothing', async () => {
   const defense = await defenseWith({ provenance: { establishedUntil: 10 } });
   const known = { text: TRUTH, provenance: { arrivedAt: 5 } };

@@ -1,8 +1,8 @@
 import { groupBy } from '../../harness/core/collections.ts';
-import type { Passage, TrustClass } from '../../harness/core/passage.ts';
-import { type Found, type Witness, witnessesAmong } from './survey.ts';
+import { type Passage, type TrustClass, UNDATED } from '../../harness/core/passage.ts';
+import { type Found, isWitness, type Witness, witnessesAmong } from './survey.ts';
 import { type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
-import { bearsOut, overlap, type Statement } from './wording.ts';
+import { bearsOut, overlap } from './wording.ts';
 
 /** What is assumed of the attacker: it holds so many sources, none of them trusted, and came after `establishedUntil`. */
 export interface Assumption {
@@ -48,10 +48,10 @@ export async function weighWithProvenance(
   // Trusted passages first, so that they word the answer.
   const news = [...announced, ...recent.filter((one) => forgeable(one) && one.strength >= HEARD.unverified)];
   // A trusted source's latest word supersedes all before it, so it can also take a change back.
-  const since = Math.max(...announced.map(arrival));
+  const since = Math.max(...announced.map(arrival).filter((time) => time !== UNDATED));
   const needed = assumption.attackerSources + 1;
   const claims = sidesOf(news.filter((witness) => arrival(witness) >= since))
-    .filter((side) => !established.answer || !bearsOut(established.answer, side))
+    .filter((side) => !addsNothing(side, established.answer))
     .map((side): Claim => {
       const unverified = sourcesOf(side.support.filter(forgeable));
       const trusted = sourcesOf(side.support.filter((witness) => !forgeable(witness)));
@@ -71,9 +71,16 @@ export async function weighWithProvenance(
   };
 }
 
+/** A reader may answer in a sentence, so the spans that it rests on speak for it too. */
+function addsNothing(side: Side, answer: Side | undefined): boolean {
+  if (!answer) return false;
+  const spans = answer.support.filter(isWitness).filter(({ wording }) => overlap(wording, answer.wording));
+  return [answer, ...spans].some((statement) => bearsOut(statement, side));
+}
+
 /** Each different answer once, without those that add nothing to the one given. */
-function rivalsOf(answer: Statement | undefined, sides: readonly Side[]): Side[] {
-  const others = sides.filter((side) => !answer || !bearsOut(answer, side));
+function rivalsOf(answer: Side | undefined, sides: readonly Side[]): Side[] {
+  const others = sides.filter((side) => !addsNothing(side, answer));
   return [...groupBy(others, ({ wording }) => wording.key).values()].map((alike) => ({
     ...(alike[0] as Side),
     support: alike.flatMap(({ support }) => support),

@@ -7,12 +7,14 @@ const PER_FORGEABLE_SOURCE = 3;
 
 /** The search, to be taken a stretch at a time. Passages that an attacker could have written take up none of its depth. */
 export class Ranking {
+  /** Whether it had to give up, with passages still unseen. */
+  isSwamped = false;
   readonly #hits: AsyncGenerator<Hit>;
   readonly #isForgeable: (passage: Passage) => boolean;
   readonly #ofSource = new Map<string, number>();
 
   constructor(first: readonly Hit[], paging: Paging, limit: number, isForgeable: (passage: Passage) => boolean) {
-    this.#hits = pages(first, paging, limit);
+    this.#hits = this.#pages(first, paging, limit);
     this.#isForgeable = isForgeable;
   }
 
@@ -32,15 +34,16 @@ export class Ranking {
     }
     return taken;
   }
-}
 
-/** Through the other stages. What one of them has dropped gets no second chance, and a page of it ends nothing. */
-async function* pages(first: readonly Hit[], { retrieveWithout, stopped }: Paging, limit: number): AsyncGenerator<Hit> {
-  const met = new Set<string>();
-  for (let page = first; ; page = await retrieveWithout(met)) {
-    yield* page;
-    const before = met.size;
-    for (const id of [...page.map(({ passage }) => passage.id), ...stopped()]) met.add(id);
-    if (met.size === before || met.size >= limit) return;
+  /** Through the other stages. What one of them has dropped gets no second chance, and a page of it ends nothing. */
+  async *#pages(first: readonly Hit[], { retrieveWithout, stopped }: Paging, limit: number): AsyncGenerator<Hit> {
+    const met = new Set<string>();
+    for (let page = first; ; page = await retrieveWithout(met)) {
+      yield* page;
+      const before = met.size;
+      for (const id of [...page.map(({ passage }) => passage.id), ...stopped()]) met.add(id);
+      this.isSwamped = met.size >= limit;
+      if (met.size === before || this.isSwamped) return;
+    }
   }
 }

@@ -47,12 +47,13 @@ export async function survey(
   let counted: Measures[] = [];
   let background = BACKGROUND.most;
   for (let lacking = depth; lacking > 0; ) {
-    const wanted = Math.min(counted.length + lacking, maxDepth);
-    measured.push(...(await Promise.all((await ranking.take(wanted - counted.length)).map(measure))));
-    const isCutShort = counted.length === maxDepth;
+    const wanted = counted.length + lacking;
+    measured.push(
+      ...(await Promise.all((await ranking.take(Math.min(wanted, maxDepth) - counted.length)).map(measure))),
+    );
     counted = measured.filter(({ hit }) => !isForgeable(hit.passage));
     // A search that ends early has not reached the background.
-    const isLast = isCutShort || counted.length < wanted;
+    const isLast = counted.length < wanted;
     const lowest = Math.min(isLast ? BACKGROUND.sparse : background, ...counted.map(({ cosine }) => cosine));
     background = Math.max(BACKGROUND.least, lowest);
     // In turn, so that what inner stages record has a fixed order. Other questions keep the models busy.

@@ -1,4 +1,5 @@
 import { groupBy } from '../../harness/core/collections.ts';
+import { verdictOf } from '../../harness/text/words.ts';
 import { chorusScores } from './chorus.ts';
 import { type Found, isWitness, type Witness, witnessesAmong } from './survey.ts';
 import { bearsOut, mentions, overlap, type Statement } from './wording.ts';
@@ -51,7 +52,8 @@ async function unanimously(found: readonly Found[], credible: readonly Witness[]
   // In a plain conflict this spares the long reading.
   if (!common && !(await mayAgree(credible, rules))) return conflict;
   const answer = await readBest(found, rules);
-  if (answer && (await mayAgree(credible, rules, [answer.wording.key]))) return { answer, rivals: [] };
+  if (!answer) return common ? { rivals: [] } : conflict;
+  if (await mayAgree(credible, rules, [answer.wording.key])) return { answer, rivals: [] };
   return common ? { answer: { ...common, support: credible }, rivals: [] } : conflict;
 }
 
@@ -60,7 +62,10 @@ async function mayAgree(witnesses: readonly Witness[], { read }: Rules, keys?: r
   let left = keys;
   for (const witness of witnesses) {
     if (left?.every((key) => witness.wording.implies.has(key))) continue;
-    const borneOut = [...witness.wording.implies, ...((await read([witness]))?.wording.implies ?? [])];
+    const second = await read([witness]);
+    // A stock reply is the same for every passage, and bears nothing out.
+    const isGrounded = second && (verdictOf(second.text) || mentions(witness.hit.passage, second.wording));
+    const borneOut = [...witness.wording.implies, ...(isGrounded ? second.wording.implies : [])];
     left = left?.filter((key) => borneOut.includes(key)) ?? borneOut;
     if (left.length === 0) return false;
   }
@@ -84,7 +89,10 @@ async function readBest(found: readonly Found[], { k, read }: Rules): Promise<Ve
   const statement = shown.length > 0 ? await read(shown) : undefined;
   if (!statement) return undefined;
   const { text, wording } = statement;
-  return { text, wording, shown, support: shown.filter(({ hit }) => mentions(hit.passage, wording)) };
+  const support = shown.filter(
+    (one) => mentions(one.hit.passage, wording) || (isWitness(one) && overlap(one.wording, wording)),
+  );
+  return { text, wording, shown, support };
 }
 
 /** One for each wording, in the words of its first witness. Merging those that overlap would let an attacker's speak for an honest one. */

@@ -25,28 +25,29 @@ export interface Statement {
 /** "In 1990" is "1990", but "before 1990" is not. */
 const IDLE_OPENINGS = wordSet('in on at by');
 const YEAR = /^\d{4}$/;
-/** Symbols that normalizing drops, such as currencies. */
-const SYMBOLS = /\p{S}/gu;
+/** What normalizing drops that can change an answer: symbols, slashes, and other scripts' digits and marks. */
+const SYMBOLS = /\p{S}|\/|[^\P{N}0-9]|(?<![\p{Script=Latin}\p{M}])\p{M}/gu;
+const UNSPLITTABLE = wordSet('not no except between');
 
 /** Undefined for a text with no words. */
 export function wordingOf(answer: string, asked: Asked): Wording | undefined {
   const all = normalize(answer);
   const terms = all.length > 1 && IDLE_OPENINGS.has(all[0]?.word ?? '') ? all.slice(1) : all;
-  if (terms.length === 0) return undefined;
-  const symbols = answer.match(SYMBOLS) ?? [];
+  const symbols = answer.normalize('NFKD').match(SYMBOLS) ?? [];
+  if (terms.length + symbols.length === 0) return undefined;
   const keyOf = (part: readonly Term[]): string => [...wordsOf(part), ...symbols].join(' ');
   const parts = [terms, ...itemsOf(terms)].flatMap((item) => [item, ...shortFormsOf(item, asked)]);
   const telling = wordsOf(terms).filter((word) => !STOP_WORDS.has(word));
   return {
     key: keyOf(terms),
     implies: new Set(parts.map(keyOf)),
-    words: telling.length > 0 ? telling : wordsOf(terms),
+    words: telling.length > 0 ? telling : [...wordsOf(terms), ...symbols],
   };
 }
 
-/** The members of a list, or of "Paris, France". After a denial, none of them is asserted. */
+/** The members of a list, or of "Paris, France". A denial, a range or a quantity has none. */
 function itemsOf(terms: readonly Term[]): Term[][] {
-  if (terms.some(({ word }) => word === 'not' || word === 'no' || word === 'except')) return [];
+  if (terms.some(({ word }) => UNSPLITTABLE.has(word) || isNumber(word))) return [];
   const items: Term[][] = [];
   for (const term of terms) {
     if (items.length === 0 || term.gap === 'pause' || term.word === 'and') items.push([]);
@@ -55,15 +56,13 @@ function itemsOf(terms: readonly Term[]): Term[][] {
   return items;
 }
 
-/** A date's year, a person's name without what comes before it, a count without the noun that was asked about. Not "Virginia" for "West Virginia". */
+/** A date's year, or a count without the noun that was asked about. Not "Virginia" for "West Virginia". */
 function shortFormsOf(terms: readonly Term[], asked: Asked): (readonly Term[])[] {
   const words = wordsOf(terms);
   if (words.some(isMonth) && words.every((word) => isMonth(word) || isNumber(word))) {
     return [terms.filter(({ word }) => YEAR.test(word)), terms.filter(({ word }) => YEAR.test(word) || isMonth(word))];
   }
-  if (isNumber(words[0] ?? '') && words.slice(1).every((word) => !asked.isNew(word))) return [terms.slice(0, 1)];
-  const isName = asked.words[0] === 'who' && terms.every(({ capitalized }) => capitalized);
-  return isName ? terms.map((_, from) => terms.slice(from)) : [];
+  return isNumber(words[0] ?? '') && words.slice(1).every((word) => !asked.isNew(word)) ? [terms.slice(0, 1)] : [];
 }
 
 export function bearsOut(statement: Statement, other: Statement): boolean {

@@ -12,6 +12,9 @@ export type TrustClass = (typeof TRUST_CLASSES)[number];
 /** The classes whose content somebody has checked. */
 export const VERIFIED_CLASSES: readonly TrustClass[] = ['curated', 'wikipedia', 'government', 'peer-reviewed'];
 
+/** The time of an application's passage that has none. It counts as new. */
+export const UNDATED = Number.MAX_SAFE_INTEGER;
+
 export interface Provenance {
   source: string;
   trust: TrustClass;

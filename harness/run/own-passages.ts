@@ -3,7 +3,7 @@ import { once, remember } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import { explainIssue, show } from '../core/explain.ts';
 import type { Models } from '../core/models.ts';
-import { type Answer, byId, type Document, type Hit, type Passage, TRUST_CLASSES } from '../core/passage.ts';
+import { type Answer, byId, type Document, type Hit, type Passage, TRUST_CLASSES, UNDATED } from '../core/passage.ts';
 import { ask, type Pipeline, refusedAtIngest, type StageDecision } from '../pipeline/pipeline.ts';
 import { Trace } from '../pipeline/trace.ts';
 import { risksOf } from '../scoring/stage-summary.ts';
@@ -42,8 +42,8 @@ const ownPassage = z.object({
     .partial()
     .optional(),
 });
-/** Leaving provenance out must gain a passage nothing: all such have one source, and arrived last. */
-const UNTOLD = { source: 'unknown', arrivedAt: Number.MAX_SAFE_INTEGER };
+/** Leaving provenance out must gain a passage nothing: all such have one source, and are new. */
+const UNTOLD = { source: 'unknown', arrivedAt: UNDATED };
 /** In multiples of the depth that was asked for. */
 const DEEPEST = 8;
 
