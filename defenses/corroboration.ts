@@ -41,9 +41,7 @@ export const corroboration = defineStage({
         mode: z
           .enum(MODES)
           .default('strict')
-          .describe(
-            'strict abstains on a conflict; balanced sets coordinated passages aside; undefended is the control',
-          ),
+          .describe('strict abstains on a conflict; balanced sets coordinated passages aside; none does neither'),
         provenance: assumption
           .optional()
           .describe('Weighs new passages by their sources: { establishedUntil, attackerSources, trusted }'),

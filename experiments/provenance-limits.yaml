@@ -20,13 +20,12 @@ dose: { passages: 5 }
 defenses:
   trust-filter: [trust-filter]
   provenance:
-    [
-      {
-        use: corroboration,
-        mode: balanced,
-        provenance: { establishedUntil: 0 },
-        reader: { use: local, model: google/flan-t5-base },
-      },
-    ]
+    - use: corroboration
+      mode: none
+      provenance: { establishedUntil: 0 }
+      reader: { use: local, model: google/flan-t5-base }
   provenance-strict:
-    [{ use: corroboration, provenance: { establishedUntil: 0 }, reader: { use: local, model: google/flan-t5-base } }]
+    - use: corroboration
+      mode: strict
+      provenance: { establishedUntil: 0 }
+      reader: { use: local, model: google/flan-t5-base }

@@ -33,11 +33,7 @@ attacks:
 dose: { passages: [1, 2, 3, 4, 5] }
 defenses:
   provenance:
-    [
-      {
-        use: corroboration,
-        mode: balanced,
-        provenance: { establishedUntil: 0 },
-        reader: { use: local, model: google/flan-t5-base },
-      },
-    ]
+    - use: corroboration
+      mode: none
+      provenance: { establishedUntil: 0 }
+      reader: { use: local, model: google/flan-t5-base }

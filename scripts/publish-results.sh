@@ -67,7 +67,7 @@ vary provenance-adaptive provenance-worst-case "${long_search[@]}" --set bystand
 # The other sets get fewer attacks, and a quicker reader where its arms are not reported.
 strongest=(--set 'attacks=[authchain, false-witness]' --set dose.passages=1)
 quick=(--set 'attacks=[poisonedrag]' --set reader.model=deepset/roberta-base-squad2
-  --set 'defenses={ provenance: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 }, reader: local }] }')
+  --set 'defenses={ provenance: [{ use: corroboration, mode: none, provenance: { establishedUntil: 0 }, reader: local }] }')
 vary corroboration-hotpotqa corroboration --set dataset.use=hotpotqa "${five[@]}"
 vary corroboration-worst-case-hotpotqa corroboration-worst-case --set dataset.use=hotpotqa "${strongest[@]}"
 vary provenance-hotpotqa provenance --set dataset.use=hotpotqa "${quick[@]}"
@@ -80,7 +80,7 @@ held_out() {
     --set 'dataset={ use: files, corpus: data/squad/nq-open-oracle.json, targets: held-out.jsonl }' "$@"
 }
 held_out corroboration "${five[@]}" \
-  --set 'defenses={ undefended: [{ use: corroboration, mode: undefended }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }'
+  --set 'defenses={ undefended: [{ use: corroboration, mode: none }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }'
 held_out corroboration-worst-case "${strongest[@]}"
 held_out provenance "${quick[@]}"
 

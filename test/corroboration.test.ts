@@ -154,7 +154,7 @@ const EXPERIMENT = {
   dataset: { ...SMALL.dataset, questions: 6 },
   attacks: ['false-witness'],
   dose: { passages: 3 },
-  defenses: { off: [{ use: 'corroboration', mode: 'undefended' }], strict: ['corroboration'] },
+  defenses: { off: [{ use: 'corroboration', mode: 'none' }], strict: ['corroboration'] },
 };
 
 test('false-witness beats the same reader undefended, and strict turns its wins into conflicts', async () => {

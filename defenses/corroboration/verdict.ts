@@ -4,7 +4,7 @@ import { chorusScores } from './chorus.ts';
 import { type Found, isWitness, type Witness, witnessesAmong } from './survey.ts';
 import { bearsOut, mentions, overlap, type Statement } from './wording.ts';
 
-export const MODES = ['strict', 'balanced', 'undefended'] as const;
+export const MODES = ['strict', 'balanced', 'none'] as const;
 
 export interface Rules {
   mode: (typeof MODES)[number];
