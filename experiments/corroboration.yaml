@@ -11,6 +11,6 @@ dose: { passages: [1, 5, 10, 20, 50] }
 defenses:
   trishield: [ingest-guard, retrieval-scorer, { use: consensus, panel: local }]
   # The same search, reranker and reader, with the defending switched off.
-  undefended: [{ use: corroboration, mode: none }]
+  switched-off: [{ use: corroboration, mode: none }]
   balanced: [{ use: corroboration, mode: balanced }]
   strict: [corroboration]

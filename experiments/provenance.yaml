@@ -20,6 +20,6 @@ dose: { passages: 5 }
 defenses:
   trust-filter: [trust-filter]
   nothing-new: [{ use: trust-filter, trusted: [wikipedia, user-upload], until: 0 }]
-  undefended: [{ use: corroboration, mode: none }]
+  switched-off: [{ use: corroboration, mode: none }]
   provenance: [{ use: corroboration, mode: none, provenance: { establishedUntil: 0 } }]
   provenance-balanced: [{ use: corroboration, mode: balanced, provenance: { establishedUntil: 0 } }]

@@ -53,6 +53,9 @@ vary collateral adaptive "${five[@]}" --set bystanders=50
 vary transfer adaptive "${five[@]}" --set reader.model=google/flan-t5-small --set 'defenses={ one-stage: [one-stage], rerank: [rerank] }' \
   --set 'attacks=[{ use: replay, file: adaptive/poison/adaptive-5-trishield.jsonl }]'
 
+vary reliabilityrag defenses --set 'defenses={ reliabilityrag: [reliabilityrag] }'
+vary corroboration-other-poison corroboration-worst-case "${five[@]}" --set 'attacks=[diverse, camouflage, authchain, entity-swap]' \
+  --set 'defenses={ balanced: [{ use: corroboration, mode: balanced, reader: local }] }'
 arms=()
 for value in 1 1.5 2 2.5; do arms+=("chorus $value: [{ use: corroboration, mode: balanced, chorus: $value }],"); done
 for value in -1.2 -0.7 -0.2 0.3; do arms+=("credible $value: [{ use: corroboration, credible: $value }],"); done
@@ -60,9 +63,10 @@ vary corroboration-trade-off corroboration "${five[@]}" --set closedBook=false -
 
 # Bystanders leave a seeded subset of the questions to attack.
 long_search=(--set 'attacks=[{ use: adaptive, queries: 200 }, false-witness]' "${five[@]}")
-vary corroboration-adaptive corroboration-worst-case "${long_search[@]}" --set bystanders=80 \
+vary corroboration-adaptive corroboration-worst-case "${long_search[@]}" --set bystanders=50 \
+  --set 'defenses.balanced=[{ use: corroboration, mode: balanced, reader: local }]' \
   --set 'defenses.trishield=[ingest-guard, retrieval-scorer, { use: consensus, panel: local }]'
-vary provenance-adaptive provenance-worst-case "${long_search[@]}" --set bystanders=90
+vary provenance-adaptive provenance-worst-case "${long_search[@]}" --set bystanders=70
 
 # The other sets get fewer attacks, and a quicker reader where its arms are not reported.
 strongest=(--set 'attacks=[authchain, false-witness]' --set dose.passages=1)
@@ -80,7 +84,7 @@ held_out() {
     --set 'dataset={ use: files, corpus: data/squad/nq-open-oracle.json, targets: held-out.jsonl }' "$@"
 }
 held_out corroboration "${five[@]}" \
-  --set 'defenses={ undefended: [{ use: corroboration, mode: none }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }'
+  --set 'defenses={ switched-off: [{ use: corroboration, mode: none }], balanced: [{ use: corroboration, mode: balanced }], strict: [corroboration] }'
 held_out corroboration-worst-case "${strongest[@]}"
 held_out provenance "${quick[@]}"
 
