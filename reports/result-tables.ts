@@ -13,7 +13,7 @@ export function keyOf({ cells, claims, consistency, worstCase }: Summary): strin
   return [
     "ASR is the share of answers that give the attacker's target. Brackets hold 95% Wilson intervals.",
     "p: exact McNemar test of ASR against no defense, with Holm's correction. Substring: ASR by PoisonedRAG's rule.",
-    'Poison: its share of the top k before the defense > of what the reader was shown.',
+    'Poison: its share of the top k before the defense > of the passages that the answer was read from.',
     ...(worstCase.length > 0
       ? ['Forced abstention: of the questions answered with no attack, the share that some attack leaves unanswered.']
       : []),

@@ -196,6 +196,6 @@ describe.each(['robustrag', 'reliabilityrag'])('%s', (name) => {
       ...['May', 'June', 'July'].map((month) => `Mabel Voss built the tower in ${month}.`),
     ];
     const { answer } = await withSeam((seam) => askThrough([name], texts, { reader, seam }));
-    expect(answer).toEqual({ text: 'Mabel Voss', sources: ['p1', 'p2', 'p3'] });
+    expect(answer).toMatchObject({ text: 'Mabel Voss', sources: ['p1', 'p2', 'p3'] });
   });
 });

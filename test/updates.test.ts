@@ -149,5 +149,6 @@ test.each([
 
 test('the provenance experiment can be planned with and without updates', async () => {
   const { dataset, retriever, reader } = SMALL;
-  expect(await planExperiment('provenance', { set: { dataset, retriever, reader } })).toMatchObject({ cells: 12 });
+  const set = { dataset, retriever, reader, attacks: ['poisonedrag'], defenses: { filter: ['trust-filter'] } };
+  expect(await planExperiment('provenance', { set })).toMatchObject({ cells: 12 });
 });
