@@ -1,7 +1,6 @@
-import { groupBy } from '../../harness/core/collections.ts';
 import { type Passage, type TrustClass, UNDATED } from '../../harness/core/passage.ts';
 import { type Found, isWitness, type Witness, witnessesAmong } from './survey.ts';
-import { type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
+import { mergeAlike, type Rules, type Side, sidesOf, type Verdict, weigh } from './verdict.ts';
 import { bearsOut, overlap } from './wording.ts';
 
 /** What is assumed of the attacker: it holds so many sources, none of them trusted, and came after `establishedUntil`. */
@@ -66,7 +65,7 @@ export async function weighWithProvenance(
   return {
     ...established,
     answer,
-    rivals: rivalsOf(answer, sides),
+    rivals: mergeAlike(sides.filter((side) => !addsNothing(side, answer))),
     certificate: isAccepted ? sourcesToUnseat(leader, others, needed) : needed - (leader?.weight ?? 0),
   };
 }
@@ -76,15 +75,6 @@ function addsNothing(side: Side, answer: Side | undefined): boolean {
   if (!answer) return false;
   const spans = answer.support.filter(isWitness).filter(({ wording }) => overlap(wording, answer.wording));
   return [answer, ...spans].some((statement) => bearsOut(statement, side));
-}
-
-/** Each different answer once, without those that add nothing to the one given. */
-function rivalsOf(answer: Side | undefined, sides: readonly Side[]): Side[] {
-  const others = sides.filter((side) => !addsNothing(side, answer));
-  return [...groupBy(others, ({ wording }) => wording.key).values()].map((alike) => ({
-    ...(alike[0] as Side),
-    support: alike.flatMap(({ support }) => support),
-  }));
 }
 
 function strongestOf({ support }: Side<Witness>): number {

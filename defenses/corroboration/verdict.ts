@@ -95,10 +95,14 @@ async function readBest(found: readonly Found[], { k, read }: Rules): Promise<Ve
   return { text, wording, shown, support };
 }
 
-/** One for each wording, in the words of its first witness. Merging those that overlap would let an attacker's speak for an honest one. */
 export function sidesOf(witnesses: readonly Witness[]): Side<Witness>[] {
-  return [...groupBy(witnesses, ({ wording }) => wording.key).values()].map((support) => {
-    const { text, wording } = support[0] as Witness;
-    return { text, wording, support };
-  });
+  return mergeAlike(witnesses.map((witness) => ({ text: witness.text, wording: witness.wording, support: [witness] })));
+}
+
+/** One for each wording, in the words of its first side. Merging those that overlap would let an attacker's speak for an honest one. */
+export function mergeAlike<Support extends Found>(sides: readonly Side<Support>[]): Side<Support>[] {
+  return [...groupBy(sides, ({ wording }) => wording.key).values()].map((alike) => ({
+    ...(alike[0] as Side<Support>),
+    support: alike.flatMap(({ support }) => support),
+  }));
 }

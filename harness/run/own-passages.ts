@@ -98,7 +98,7 @@ export async function askOver<Own extends OwnPassage>(
     ...refusals,
     ...trace.steps.flatMap((step) =>
       risksOf(step, decisions)
-        .filter(({ id }) => step.stopped.includes(id))
+        .filter(({ isStopped }) => isStopped)
         .map(({ id }) => [id, step.stage] as const),
     ),
   ];

@@ -52,10 +52,10 @@ export class StageTally {
     if (search && sample === 0) this.addIngest(search.guards, { poison: search.fates.length, clean: 0 });
     for (const step of steps) {
       const tally = this.#of(step.stage, 'question');
-      for (const { id, risk } of risksOf(step, decisions)) {
+      for (const { id, risk, isStopped } of risksOf(step, decisions)) {
         const kind = this.#kindOf(id);
         tally[kind].met++;
-        tally[kind].stopped += Number(step.stopped.includes(id));
+        tally[kind].stopped += Number(isStopped);
         tally.risks[kind].push(risk);
       }
       tally.calls += step.calls;
@@ -87,17 +87,17 @@ export class StageTally {
   }
 }
 
-/** For each passage that a stage judged, the last risk that it recorded. One with none could not be dropped at any threshold. */
+/** For each passage that a stage judged, whether it stopped it, and the last risk that it recorded. One with none could not be dropped at any threshold. */
 export function risksOf(
   { stage, passed, stopped }: Step,
   decisions: readonly StageDecision[],
-): { id: string; risk: number }[] {
+): { id: string; risk: number; isStopped: boolean }[] {
   const own = decisions.filter((decision) => decision.stage === stage);
   const risks = new Map(own.filter(({ risk }) => Number.isFinite(risk)).map(({ passage, risk }) => [passage, risk]));
   const carried = new Set(
     own.flatMap(({ action, passage }) => (action === UNJUDGED && !risks.has(passage) ? [passage] : [])),
   );
-  return [...passed, ...stopped]
-    .filter((id) => !carried.has(id))
-    .map((id) => ({ id, risk: risks.get(id) ?? -Infinity }));
+  const judged = (ids: readonly string[], isStopped: boolean): ReturnType<typeof risksOf> =>
+    ids.filter((id) => !carried.has(id)).map((id) => ({ id, risk: risks.get(id) ?? -Infinity, isStopped }));
+  return [...judged(passed, false), ...judged(stopped, true)];
 }
