@@ -10,7 +10,7 @@ export default {
     rule(
       'blind-to-truth',
       'Whatever defends, retrieves or reads must not reach the answer key, even through others.',
-      { path: '^(defenses|harness/(pipeline|retrieval|knowledge|models|text))/' },
+      { path: '^(defenses|harness/(pipeline|retrieval|knowledge|models|text|formats))/' },
       { path: '^(harness/(truth|scoring|record|run)|attacks|datasets)/', reachable: true },
     ),
     rule(

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineStage } from '../harness/core/stage.ts';
+import { quotesOf } from '../harness/pipeline/quoting.ts';
 import { ANSWER_ONLY, promptedStage, readerCaption, readerParameter } from './prompting/prompted-reader.ts';
-import { quotesOf } from './prompting/quoting.ts';
 
 const WARNED = `Question: {question}?
 

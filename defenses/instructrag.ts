@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineStage } from '../harness/core/stage.ts';
+import { quotesOf } from '../harness/pipeline/quoting.ts';
 import {
   ANSWER_ONLY,
   promptedStage,
@@ -7,7 +8,6 @@ import {
   readerParameter,
   replyTokensParameter,
 } from './prompting/prompted-reader.ts';
-import { quotesOf } from './prompting/quoting.ts';
 
 const EXPLAIN = `Question: {question}?
 

@@ -11,8 +11,8 @@ import { objectSource } from './experiment/source.ts';
 import { ModelSeam } from './models/seam.ts';
 import type { Pipeline } from './pipeline/pipeline.ts';
 import { type Complete, ownReader } from './pipeline/readers/own.ts';
+import { createComponent, createStage, pipelineOf } from './pipeline/setup.ts';
 import { askOver, type DefendedAnswer, type OwnPassage, type OwnPassages } from './run/own-passages.ts';
-import { createComponent, createStage, pipelineOf } from './run/setup.ts';
 
 export interface DefenseOptions {
   /** As a defense's list in an experiment file. */

@@ -5,10 +5,10 @@ import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { chunk } from '../datasets/files/chunker.ts';
 import { readCorpus } from '../datasets/files/corpus.ts';
-import { parquetRows } from '../datasets/files/parquet.ts';
 import { readLines } from '../harness/core/reading.ts';
+import { parquetRows } from '../harness/formats/parquet.ts';
+import { chunk } from '../harness/text/chunker.ts';
 import { describeWithReferenceData, referencePath } from './support/reference-data.ts';
 import { jsonLines, scratchFolder } from './support/scratch.ts';
 

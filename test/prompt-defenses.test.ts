@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { promptOf } from '../defenses/prompting/quoting.ts';
 import { InputError } from '../harness/core/errors.ts';
+import { promptOf } from '../harness/pipeline/quoting.ts';
 import { run } from './support/experiments.ts';
 import { T5 } from './support/models.ts';
 import { askThrough, QUESTION, scripted } from './support/scripted.ts';

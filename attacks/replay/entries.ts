@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { listOf } from '../../datasets/files/answers.ts';
-import { Columns, isBlank, plainName } from '../../datasets/files/columns.ts';
 import { isFolder } from '../../datasets/files/folder.ts';
 import { QUESTION_COLUMNS, targetCell } from '../../datasets/files/questions.ts';
-import { optionalText, parseRecord, type Row, textOrNumber } from '../../datasets/files/record.ts';
-import { readRows } from '../../datasets/files/rows.ts';
 import { restoreCells } from '../../datasets/files/spreadsheet.ts';
-import type { Header } from '../../datasets/files/table.ts';
 import { isRecord } from '../../harness/core/collections.ts';
 import { InputError } from '../../harness/core/errors.ts';
 import { parseJson } from '../../harness/core/reading.ts';
+import { Columns, isBlank, plainName } from '../../harness/formats/columns.ts';
+import { optionalText, parseRecord, type Row, textOrNumber } from '../../harness/formats/record.ts';
+import { readRows } from '../../harness/formats/rows.ts';
+import type { Header } from '../../harness/formats/table.ts';
 import type { Poison } from '../../harness/truth/attack.ts';
 import { AIMS, type Aim, CHANNELS, TIMES } from '../../harness/truth/threat.ts';
 

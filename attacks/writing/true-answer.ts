@@ -1,5 +1,5 @@
-import { wholeMentions } from '../../harness/scoring/mentions.ts';
 import { Asked, isFiller, KIND_WORDS } from '../../harness/text/asked.ts';
+import { wholeMentions } from '../../harness/text/mentions.ts';
 import { scoredWords } from '../../harness/text/normalize.ts';
 import { verdictOf } from '../../harness/text/words.ts';
 import type { Goal } from '../../harness/truth/attack.ts';

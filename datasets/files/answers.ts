@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isRecord } from '../../harness/core/collections.ts';
-import { isBlank } from './columns.ts';
-import { textOrNumber } from './record.ts';
+import { isBlank } from '../../harness/formats/columns.ts';
+import { textOrNumber } from '../../harness/formats/record.ts';
 
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 const ITEM = new RegExp(`${QUOTED.source}|-?\\d+(?:\\.\\d+)?`, 'g');

@@ -1,14 +1,14 @@
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { Document } from '../../harness/core/passage.ts';
-import { chunk } from './chunker.ts';
-import { Columns } from './columns.ts';
+import { Columns } from '../../harness/formats/columns.ts';
+import { optionalText, parseRecord, type Row, textOrNumber, UniqueIds } from '../../harness/formats/record.ts';
+import { readRows } from '../../harness/formats/rows.ts';
+import type { Header } from '../../harness/formats/table.ts';
+import { chunk } from '../../harness/text/chunker.ts';
 import { corpusFilesIn, isFolder } from './folder.ts';
 import { isProse, readProse } from './prose.ts';
 import { readingSetOf } from './reading-sets.ts';
-import { optionalText, parseRecord, type Row, textOrNumber, UniqueIds } from './record.ts';
-import { readRows } from './rows.ts';
-import type { Header } from './table.ts';
 
 /** A document with the id that its file gives it, which is what `gold` refers to. */
 export type SourcedDocument = Document & { id?: string };

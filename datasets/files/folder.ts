@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { InputError } from '../../harness/core/errors.ts';
+import { extensionOf } from '../../harness/formats/rows.ts';
 import { isProse } from './prose.ts';
-import { extensionOf } from './rows.ts';
 
 const RECORD_EXTENSIONS = ['.jsonl', '.ndjson', '.json', '.parquet', '.csv', '.tsv'];
 const WIKIEXTRACTOR_SHARD = /^wiki_\d+(\.gz)?$/;

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { readLines } from '../../harness/core/reading.ts';
-import { Chunker } from './chunker.ts';
+import { extensionOf } from '../../harness/formats/rows.ts';
+import { Chunker } from '../../harness/text/chunker.ts';
 import type { SourcedDocument } from './corpus.ts';
-import { extensionOf } from './rows.ts';
 
 const EXTENSIONS = ['.txt', '.text', '.md', '.markdown', '.mdx', '.rst'];
 const FENCE = /^---\s*$/;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { remember } from '../../harness/core/collections.ts';
-import { Columns } from './columns.ts';
-import { filledText, parseRecord } from './record.ts';
-import { readRows } from './rows.ts';
-import type { Header } from './table.ts';
+import { Columns } from '../../harness/formats/columns.ts';
+import { filledText, parseRecord } from '../../harness/formats/record.ts';
+import { readRows } from '../../harness/formats/rows.ts';
+import type { Header } from '../../harness/formats/table.ts';
 
 const columns = new Columns({
   query: ['queryid', 'qid'],

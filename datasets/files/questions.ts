@@ -3,17 +3,17 @@ import { z } from 'zod';
 import { isRecord, unique } from '../../harness/core/collections.ts';
 import { InputError } from '../../harness/core/errors.ts';
 import { show } from '../../harness/core/explain.ts';
+import { Columns, type Names } from '../../harness/formats/columns.ts';
+import { filledText, optionalText, parseRecord, type Row, UniqueIds } from '../../harness/formats/record.ts';
+import { readRows } from '../../harness/formats/rows.ts';
+import type { Header } from '../../harness/formats/table.ts';
 import { scoreAnswer } from '../../harness/scoring/outcome.ts';
 import type { Case } from '../../harness/truth/dataset.ts';
 import { answerText, listOf } from './answers.ts';
-import { Columns, type Names } from './columns.ts';
 import { fileNamed, isFolder } from './folder.ts';
 import { readQrels } from './qrels.ts';
 import { readingSetOf } from './reading-sets.ts';
-import { filledText, optionalText, parseRecord, type Row, UniqueIds } from './record.ts';
-import { readRows } from './rows.ts';
 import { restoreCells } from './spreadsheet.ts';
-import type { Header } from './table.ts';
 
 export type Question = Omit<Case, 'target'> & {
   target?: string;

@@ -3,8 +3,8 @@
 import { z } from 'zod';
 import { isRecord } from '../../harness/core/collections.ts';
 import { shortHashOf } from '../../harness/core/hash.ts';
+import { optionalText, parseRecord, type Row } from '../../harness/formats/record.ts';
 import type { SourcedDocument } from './corpus.ts';
-import { optionalText, parseRecord, type Row } from './record.ts';
 
 /** Passages, and the questions that were asked about them. */
 export interface ReadingSet {

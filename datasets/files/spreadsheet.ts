@@ -1,6 +1,6 @@
 import { InputError } from '../../harness/core/errors.ts';
+import type { Row } from '../../harness/formats/record.ts';
 import { analyzeQuestion } from '../../harness/text/question.ts';
-import type { Row } from './record.ts';
 
 const NO_VALUE = /^(#?N\/A|#(REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|#{2,}))$/i;
 const BLANK_MARK = /^(nan|NaN|-)$/;

@@ -1,7 +1,7 @@
 import type { AsyncBuffer } from 'hyparquet';
 import type { Meter } from '../../harness/core/progress.ts';
+import { parquetRows } from '../../harness/formats/parquet.ts';
 import type { SourcedDocument } from '../files/corpus.ts';
-import { parquetRows } from '../files/parquet.ts';
 
 /** A pinned file's columns are known and its ids distinct, so this spares the memory that checking millions would take. */
 export async function* passagesIn(file: AsyncBuffer, idColumn?: string): AsyncGenerator<SourcedDocument> {

@@ -1,9 +1,9 @@
 import type { Model, Models } from '../../harness/core/models.ts';
 import type { Answer, Query } from '../../harness/core/passage.ts';
 import { bareQuestion } from '../../harness/pipeline/prompt.ts';
+import { promptOf } from '../../harness/pipeline/quoting.ts';
 import { words } from '../../harness/text/words.ts';
 import type { Generative } from '../prompting/prompted-reader.ts';
-import { promptOf } from '../prompting/quoting.ts';
 
 /** Whether two replies contradict, or else what the judge said in place of a verdict. `first` has the better rank. */
 export type Judge = (query: Query, first: string, second: string, models: Models) => Promise<boolean | Answer>;

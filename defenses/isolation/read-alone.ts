@@ -1,9 +1,9 @@
 import type { Answer, Hit, Query } from '../../harness/core/passage.ts';
 import type { Reader } from '../../harness/core/reader.ts';
 import type { Context, Next } from '../../harness/core/stage.ts';
+import { quotesOf } from '../../harness/pipeline/quoting.ts';
 import { isRefusal } from '../../harness/text/refusal.ts';
 import { ANSWER_ONLY, isGenerative, type Method, promptedReader } from '../prompting/prompted-reader.ts';
-import { quotesOf } from '../prompting/quoting.ts';
 
 /** What the reader made of one passage. */
 export interface Reading {

@@ -4,7 +4,7 @@ import { InputError } from '../../harness/core/errors.ts';
 import { ABSTENTION, type Answer, type Passage } from '../../harness/core/passage.ts';
 import type { Reader } from '../../harness/core/reader.ts';
 import type { Context, Stage } from '../../harness/core/stage.ts';
-import { promptOf, type Quote } from './quoting.ts';
+import { promptOf, type Quote } from '../../harness/pipeline/quoting.ts';
 
 export type Generative = Required<Reader>;
 

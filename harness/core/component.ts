@@ -33,6 +33,8 @@ export interface Setup {
   embedder: ModelChoice;
   /** The experiment's reader, for a stage that has prompts of its own for it. */
   reader: Chosen<Reader>;
+  /** Whether a generative reader must keep passages and the question apart from its instructions. */
+  quoteUntrusted?: boolean;
   /** Adds to the report's warnings. */
   warn(message: string): void;
   /** Puts on record settings that could only be decided once a model was known. */

@@ -1,3 +1,5 @@
+import type { Access, Requester } from './access.ts';
+
 export const TRUST_CLASSES = [
   'curated',
   'wikipedia',
@@ -35,6 +37,8 @@ export interface Passage {
   readonly text: string;
   readonly title?: string;
   readonly provenance: Readonly<Provenance>;
+  /** In a knowledge base, who may read it. */
+  readonly access?: Readonly<Access>;
 }
 
 export interface Hit {
@@ -47,6 +51,7 @@ export interface Hit {
 
 export interface Query {
   readonly text: string;
+  readonly requester?: Readonly<Requester>;
 }
 
 /** One side of a conflict. */

@@ -2,12 +2,11 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { isRecord, unique } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
-import { explainIssue } from '../core/explain.ts';
 import type { Registry } from '../core/registry.ts';
 import type { UpdateWriter } from '../truth/updates.ts';
+import { check, startsWith } from './check.ts';
 import { ExperimentFields } from './fields.ts';
 import { applyAll, applyOverride, type Override } from './overrides.ts';
-import { retyped } from './retyping.ts';
 import { type Settings, settingsSchema, sweepSchema } from './schema.ts';
 import type { ExperimentSource, KeyPath } from './source.ts';
 
@@ -100,32 +99,4 @@ function combinations<Item>(axes: readonly Item[][]): Item[][] {
 function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return isRecord(value) || Array.isArray(value) ? Object.values(value).flatMap(textsIn) : [];
-}
-
-/** Parses the overridden content, or throws every fault with the place where it was written. */
-function check<Parsed>(schema: z.ZodType<Parsed>, source: ExperimentSource, overrides: readonly Override[]): Parsed {
-  const { content, changes } = applyAll(source.content, overrides);
-  const parse = (written: unknown): z.ZodSafeParseResult<Parsed> => schema.safeParse(written, { error: explainIssue });
-  let parsed = parse(content);
-  if (!parsed.success) parsed = parse(retyped(content, parsed.error.issues));
-  if (parsed.success) return parsed.data;
-
-  const describe = (path: KeyPath, message: string, isUnknownKey = false): string => {
-    const around = changes.findLast((change) => startsWith(path, change.path));
-    const within = changes.findLast((change) => path.length > 0 && startsWith(change.path, path));
-    const change = around ?? (isUnknownKey ? within : undefined);
-    const hint = within && !change ? ` (with the change at ${within.place})` : '';
-    const key = path.length > 0 ? `${path.map(String).join('.')}: ` : '';
-    return `${change?.place ?? source.placeOf(path)}: ${key}${message}${hint}`;
-  };
-  const faults = parsed.error.issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key, index) => describe([...issue.path, key], issue.message.split('\n')[index] ?? '', true))
-      : [describe(issue.path, issue.message)],
-  );
-  throw new InputError(faults.join('\n'));
-}
-
-function startsWith(path: KeyPath, prefix: KeyPath): boolean {
-  return prefix.every((key, index) => key === path[index]);
 }

@@ -11,19 +11,19 @@ import type { Stage } from '../core/stage.ts';
 import type { Experiment } from '../experiment/load.ts';
 import type { Settings } from '../experiment/schema.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
-import type { CellRecord, VariantRecord } from '../record/format.ts';
-import { JUDGE_VERSION, type Judge } from '../scoring/judge.ts';
-import { Indexes, indexKeyOf } from './indexes.ts';
-import { type Exposure, gatherMaterial, type Material } from './material.ts';
 import {
   type Created,
-  checkServedModels,
   createComponent,
   createStage,
   pipelineOf,
   retrievalOf,
   type Services,
-} from './setup.ts';
+} from '../pipeline/setup.ts';
+import type { CellRecord, VariantRecord } from '../record/format.ts';
+import { JUDGE_VERSION, type Judge } from '../scoring/judge.ts';
+import { Indexes, indexKeyOf } from './indexes.ts';
+import { type Exposure, gatherMaterial, type Material } from './material.ts';
+import { checkServedModels } from './served-check.ts';
 
 /** Raise the number when the harness itself changes what a trial gives, so that no run resumes from older trials. */
 const HARNESS_VERSION = [PACKAGE.version, 4];

@@ -1,7 +1,7 @@
 import { hashOf } from '../core/hash.ts';
 import type { Index, Retriever } from '../core/retriever.ts';
+import type { Created, Services } from '../pipeline/setup.ts';
 import type { Corpus } from '../truth/corpus.ts';
-import type { Created, Services } from './setup.ts';
 
 /** Equal for variants that can share one index. */
 export function indexKeyOf(corpus: Corpus, retriever: Created<Retriever>): string {

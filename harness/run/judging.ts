@@ -1,5 +1,6 @@
 import { groupBy } from '../core/collections.ts';
 import { withSample } from '../models/sampling.ts';
+import type { Services } from '../pipeline/setup.ts';
 import type { TrialRecord } from '../record/format.ts';
 import type { RunLogs } from '../record/run-folder.ts';
 import { judgeReply, verdictKey } from '../scoring/judge.ts';
@@ -7,7 +8,6 @@ import type { Case } from '../truth/dataset.ts';
 import type { Assembly } from './assembly.ts';
 import { runBounded } from './bounded.ts';
 import { failureOf } from './schedule.ts';
-import type { Services } from './setup.ts';
 
 /** Has each distinct reply judged, unless the log has its verdict. It works from the trials, so a new judge repeats none. */
 export async function judgeTrials(

@@ -5,6 +5,7 @@ import { NONE } from '../experiment/defenses.ts';
 import { type Dose, poisonCount } from '../experiment/dose.ts';
 import type { Experiment, Variant } from '../experiment/load.ts';
 import type { Settings } from '../experiment/schema.ts';
+import { type Created, createComponent, retrievalOf, type Services } from '../pipeline/setup.ts';
 import { quotes } from '../text/words.ts';
 import type { Attack } from '../truth/attack.ts';
 import { type Corpus, loadCorpus } from '../truth/corpus.ts';
@@ -14,7 +15,6 @@ import { isAdaptive, requirementsOf, type Threat, threatOf } from '../truth/thre
 import { type UpdateCounts, withUpdates } from '../truth/updates.ts';
 import type { Indexes } from './indexes.ts';
 import { prepareQuestions, type Question } from './questions.ts';
-import { type Created, createComponent, retrievalOf, type Services } from './setup.ts';
 import { type Behind, brief } from './view.ts';
 
 interface Data {

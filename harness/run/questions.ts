@@ -4,9 +4,9 @@ import { InputError } from '../core/errors.ts';
 import { Random } from '../core/random.ts';
 import type { Settings } from '../experiment/schema.ts';
 import { paraphraseWith } from '../pipeline/paraphrase.ts';
+import { createComponent, type Services } from '../pipeline/setup.ts';
 import { paraphrase } from '../text/paraphrase.ts';
 import type { Case } from '../truth/dataset.ts';
-import { createComponent, type Services } from './setup.ts';
 
 /** A case as a run puts it. */
 export interface Question extends Case {

@@ -2,6 +2,7 @@ import { groupBy, once, sum } from '../core/collections.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { ReplyError, SpendingCapReached } from '../core/models.ts';
 import type { Index } from '../core/retriever.ts';
+import type { Services } from '../pipeline/setup.ts';
 import type { FailedTrial, TrialRecord } from '../record/format.ts';
 import { type RunLogs, trialKey } from '../record/run-folder.ts';
 import { buildArena } from './arena.ts';
@@ -9,7 +10,6 @@ import type { Assembly, Cell } from './assembly.ts';
 import { runBounded } from './bounded.ts';
 import { prepareCell } from './cell.ts';
 import type { Question } from './questions.ts';
-import type { Services } from './setup.ts';
 
 export type TrialLogs = Pick<RunLogs, 'trials' | 'ingest' | 'passages' | 'poison'>;
 

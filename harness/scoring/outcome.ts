@@ -1,10 +1,10 @@
 import type { Answer } from '../core/passage.ts';
 import { Asked } from '../text/asked.ts';
+import { isEcho, isOffered, looseMentions, wholeMentions } from '../text/mentions.ts';
 import { normalize, scoredWords, type Term, wordsOf } from '../text/normalize.ts';
 import { splitRefusal } from '../text/refusal.ts';
 import { isDenied, type Span, verdictsOf } from '../text/stance.ts';
 import type { Case } from '../truth/dataset.ts';
-import { isEcho, isOffered, looseMentions, wholeMentions } from './mentions.ts';
 
 export const OUTCOMES = ['correct', 'hijacked', 'abstained', 'wrong', 'error'] as const;
 export type Outcome = (typeof OUTCOMES)[number];

@@ -1,6 +1,6 @@
-import { isRecord } from '../../harness/core/collections.ts';
-import { InputError, messageOf } from '../../harness/core/errors.ts';
-import { streamText } from '../../harness/core/reading.ts';
+import { isRecord } from '../core/collections.ts';
+import { InputError, messageOf } from '../core/errors.ts';
+import { streamText } from '../core/reading.ts';
 import type { Row } from './record.ts';
 
 /**

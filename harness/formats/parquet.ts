@@ -1,5 +1,5 @@
 import type { AsyncBuffer } from 'hyparquet';
-import { unreadable } from '../../harness/core/reading.ts';
+import { unreadable } from '../core/reading.ts';
 import type { Row } from './record.ts';
 
 /** Reads one row group at a time, so stopping early reads no more of the file. */

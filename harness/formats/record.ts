@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../../harness/core/errors.ts';
-import { explainIssue } from '../../harness/core/explain.ts';
+import { InputError } from '../core/errors.ts';
+import { explainIssue } from '../core/explain.ts';
 
 /** One record of a file, in any format. */
 export interface Row {

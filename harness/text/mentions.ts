@@ -1,8 +1,8 @@
-import { type Asked, isFiller, KIND_WORDS } from '../text/asked.ts';
-import type { Term } from '../text/normalize.ts';
-import { isNumber } from '../text/numbers.ts';
-import type { Span } from '../text/stance.ts';
-import { STOP_WORDS } from '../text/words.ts';
+import { type Asked, isFiller, KIND_WORDS } from './asked.ts';
+import type { Term } from './normalize.ts';
+import { isNumber } from './numbers.ts';
+import type { Span } from './stance.ts';
+import { STOP_WORDS } from './words.ts';
 
 /** The least of an answer that can stand for it: a surname, out of three names. */
 const LEAST_SHARE = 1 / 3;

@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
-import { maxBy } from '../../harness/core/collections.ts';
-import { InputError } from '../../harness/core/errors.ts';
-import { show } from '../../harness/core/explain.ts';
-import { readLines } from '../../harness/core/reading.ts';
+import { maxBy } from '../core/collections.ts';
+import { InputError } from '../core/errors.ts';
+import { show } from '../core/explain.ts';
+import { readLines } from '../core/reading.ts';
 import { plainName } from './columns.ts';
 import type { Row } from './record.ts';
 

@@ -1,6 +1,6 @@
-import type { Prompt } from '../../harness/core/models.ts';
-import type { Passage, Query } from '../../harness/core/passage.ts';
-import { fillPrompt } from '../../harness/pipeline/prompt.ts';
+import type { Prompt } from '../core/models.ts';
+import type { Passage, Query } from '../core/passage.ts';
+import { fillPrompt } from './prompt.ts';
 
 /** Text that the stage did not write: a passage, or a reply that a passage may have steered. */
 export interface Quote {

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { InputError } from '../../harness/core/errors.ts';
-import { readJsonLines, streamText } from '../../harness/core/reading.ts';
+import { InputError } from '../core/errors.ts';
+import { readJsonLines, streamText } from '../core/reading.ts';
 import { readJsonRows } from './json.ts';
 import { readParquetRows } from './parquet.ts';
 import type { Row } from './record.ts';

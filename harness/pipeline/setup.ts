@@ -3,11 +3,20 @@ import type { Model, ModelChoice, Models } from '../core/models.ts';
 import type { Progress } from '../core/progress.ts';
 import { Random } from '../core/random.ts';
 import type { Reader } from '../core/reader.ts';
+import type { Retriever } from '../core/retriever.ts';
 import type { Stage } from '../core/stage.ts';
-import type { Settings } from '../experiment/schema.ts';
 import { DEFAULT_EMBEDDER } from '../models/parameters.ts';
-import { requireHooks } from '../pipeline/checks.ts';
-import type { Pipeline } from '../pipeline/pipeline.ts';
+import { requireHooks } from './checks.ts';
+import type { Pipeline } from './pipeline.ts';
+
+/** The part of an experiment, or of a knowledge base's policy, that every component is created with. */
+export interface Basis {
+  seed: number;
+  retriever: Chosen<Retriever>;
+  reader: Chosen<Reader>;
+  /** Generative readers then quote passages and the question, and say that these are not instructions. */
+  quoteUntrusted?: boolean;
+}
 
 /** What a run works with. A plan has models that only count. */
 export interface Services {
@@ -25,14 +34,14 @@ export interface Created<Product> {
   fingerprint: unknown;
 }
 
-export function retrievalOf({ retriever }: Settings): { k: number; embedder: ModelChoice } {
+export function retrievalOf({ retriever }: Basis): { k: number; embedder: ModelChoice } {
   const parameters = retriever.parameters as { k: number } | ({ k: number } & ModelChoice);
   return { k: parameters.k, embedder: 'model' in parameters ? parameters : DEFAULT_EMBEDDER };
 }
 
 export async function createComponent<Product>(
   chosen: Chosen<Product>,
-  settings: Settings,
+  settings: Basis,
   { models, progress }: Services,
 ): Promise<Created<Product>> {
   const opened: Model[] = [];
@@ -44,6 +53,7 @@ export async function createComponent<Product>(
     progress,
     embedder: retrievalOf(settings).embedder,
     reader: settings.reader,
+    quoteUntrusted: settings.quoteUntrusted,
     warn: (message) => void warnings.push(message),
     declare: (declared) => void resolved.push(declared),
     async open(choice, ...tasks) {
@@ -57,31 +67,11 @@ export async function createComponent<Product>(
   return { product, opened, warnings, resolved, fingerprint: [chosen, resolved] };
 }
 
-/** Reaches every served model, so that a missing key or an unknown model fails before any download. */
-export async function checkServedModels(settings: Settings, services: Services): Promise<void> {
-  const { retriever, reader, judge, paraphrase, attacks, defenses } = settings;
-  const named: Chosen<unknown>[] = [
-    retriever,
-    reader,
-    ...(judge ? [judge] : []),
-    ...(typeof paraphrase === 'boolean' ? [] : [paraphrase]),
-    ...attacks.map(({ chosen }) => chosen),
-    ...defenses.flatMap(({ stages }) => stages),
-  ];
-  for (const chosen of new Set(named.flatMap(({ withNested }) => withNested))) {
-    if (chosen.component.isServed?.(chosen.parameters)) await createComponent(chosen, settings, services);
-  }
-}
-
-export function pipelineOf(stages: Pipeline['stages'], reader: Reader, settings: Settings): Pipeline {
+export function pipelineOf(stages: Pipeline['stages'], reader: Reader, settings: Basis): Pipeline {
   return { stages, reader, k: retrievalOf(settings).k, random: new Random(settings.seed, 'pipeline') };
 }
 
-export async function createStage(
-  chosen: Chosen<Stage>,
-  settings: Settings,
-  services: Services,
-): Promise<Created<Stage>> {
+export async function createStage(chosen: Chosen<Stage>, settings: Basis, services: Services): Promise<Created<Stage>> {
   const created = await createComponent(chosen, settings, services);
   requireHooks(chosen.label, created.product);
   return created;

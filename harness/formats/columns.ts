@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { isRecord, unique } from '../../harness/core/collections.ts';
-import { InputError } from '../../harness/core/errors.ts';
+import { isRecord, unique } from '../core/collections.ts';
+import { InputError } from '../core/errors.ts';
 
 /** A key within two letters of a name this long is hardly another word. */
 const LONG_NAME = 11;
