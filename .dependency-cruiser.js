@@ -1,8 +1,8 @@
 // Imports point one way. docs/architecture.md gives the reasons.
 const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
-const OURS = '^(harness|attacks|defenses|datasets|reports)/';
-const COMPONENTS = '^(attacks|defenses|datasets)/';
+const OURS = '^(harness|attacks|defenses|datasets|scenarios|reports)/';
+const COMPONENTS = '^(attacks|defenses|datasets|scenarios)/';
 const WIRING = '^harness/(cli/|[^/]+\\.ts$)';
 
 export default {
@@ -11,7 +11,7 @@ export default {
       'blind-to-truth',
       'Whatever defends, retrieves or reads must not reach the answer key, even through others.',
       { path: '^(defenses|harness/(pipeline|retrieval|knowledge|models|text|formats))/' },
-      { path: '^(harness/(truth|scoring|record|run)|attacks|datasets)/', reachable: true },
+      { path: '^(harness/(truth|scoring|record|run|scenario)|attacks|datasets|scenarios)/', reachable: true },
     ),
     rule(
       'foundations-stand-alone',
@@ -21,7 +21,7 @@ export default {
     ),
     rule(
       'only-wiring-names-components',
-      'The harness and the reports name no concrete attack, stage or data set.',
+      'The harness and the reports name no concrete attack, stage, data set or scenario.',
       { path: '^(harness|reports)/', pathNot: WIRING },
       { path: COMPONENTS, reachable: true },
     ),

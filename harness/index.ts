@@ -36,7 +36,10 @@ export {
   planExperiment,
   type RunOptions,
   runExperiment,
+  runScenario,
 } from './run-experiment.ts';
+export { type Arm, type ArmContext, defineScenario, type Measure, type Scenario } from './scenario/scenario.ts';
+export type { ScenarioSummary } from './scenario/summary.ts';
 export type { CellSummary } from './scoring/cell-summary.ts';
 export type { Summary } from './scoring/summary.ts';
 export { type Attack, defineAttack, type Goal, type Poison, type Probe, type View } from './truth/attack.ts';

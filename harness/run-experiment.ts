@@ -1,18 +1,24 @@
 import { join, resolve } from 'node:path';
+import { writeScenarioReports } from '../reports/scenario/report.ts';
 import { OUTPUTS, removeReports, writeReports } from '../reports/write.ts';
 import { type Calibration, calibrate } from './calibration/calibrate.ts';
 import { BUILT_IN } from './components.ts';
 import type { Component } from './core/component.ts';
+import { InputError } from './core/errors.ts';
 import { fileNameFor } from './core/files.ts';
 import { type Progress, SILENT } from './core/progress.ts';
 import { Registry } from './core/registry.ts';
 import { type Experiment, loadExperiment } from './experiment/load.ts';
 import { findExperiment } from './experiment/shipped.ts';
-import { fileSource, objectSource } from './experiment/source.ts';
+import { type ExperimentSource, fileSource, objectSource } from './experiment/source.ts';
 import { type Plan, planOf } from './plan/plan.ts';
 import { REPLAY_FOLDER } from './record/replay-files.ts';
 import { holdRunFolder } from './record/run-folder.ts';
 import { runPending } from './run/run.ts';
+import { loadScenario, namesScenario } from './scenario/load.ts';
+import { scenarioPlanOf } from './scenario/plan.ts';
+import { runPendingPlays } from './scenario/run.ts';
+import type { ScenarioSummary } from './scenario/summary.ts';
 import { type Summary, summarizeRun } from './scoring/summary.ts';
 import { UPDATE_WRITER } from './update-writer.ts';
 
@@ -36,20 +42,38 @@ export async function runExperiment(
   experiment: string | object,
   options: RunOptions = {},
 ): Promise<{ summary: Summary; folder: string }> {
-  const { out, threads, progress = SILENT } = options;
-  const loaded = await load(experiment, options);
-  const folder = resolve(out ?? join('runs', fileNameFor(loaded.name)));
-  return holdRunFolder(folder, [...OUTPUTS, REPLAY_FOLDER], async () => {
-    const usage = await runPending(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
-    const summary = await summarizeRun(folder, usage);
-    await writeReports(summary, folder);
-    return { summary, folder };
-  });
+  const source = await sourceOf(experiment);
+  if (namesScenario(source)) throw new InputError(`${source.placeOf(['scenario'])}: a scenario needs runScenario`);
+  return runGrid(source, options);
+}
+
+/** Runs or resumes an experiment that names a `scenario`. */
+export async function runScenario(
+  experiment: string | object,
+  options: RunOptions = {},
+): Promise<{ summary: ScenarioSummary; folder: string }> {
+  const source = await sourceOf(experiment);
+  if (!namesScenario(source))
+    throw new InputError(`${source.placeOf([])}: it names no scenario, and needs runExperiment`);
+  return runArms(source, options);
+}
+
+/** For the command line, which takes either kind. The file is read once, since it may be a pipe. */
+export async function runEither(
+  experiment: string,
+  options: RunOptions,
+): Promise<{ summary: Summary | ScenarioSummary; folder: string }> {
+  const source = await sourceOf(experiment);
+  return namesScenario(source) ? runArms(source, options) : runGrid(source, options);
 }
 
 /** Counts what running the experiment would take. It needs no key, and spends nothing. */
 export async function planExperiment(experiment: string | object, options: PlanOptions = {}): Promise<Plan> {
-  return planOf(await load(experiment, options), options.progress ?? SILENT);
+  const { set = {}, progress = SILENT } = options;
+  const source = await sourceOf(experiment);
+  return namesScenario(source)
+    ? scenarioPlanOf(loadScenario(source, set, componentsOf(options)), progress)
+    : planOf(load(source, options), progress);
 }
 
 /** Finds the thresholds at which the experiment's stages flag at most `falsePositives` (0.05) of the clean passages retrieved. */
@@ -58,11 +82,57 @@ export async function calibrateExperiment(
   options: Omit<RunOptions, 'out'> & { falsePositives?: number } = {},
 ): Promise<Calibration[]> {
   const { falsePositives = 0.05, threads, progress = SILENT } = options;
-  return calibrate(await load(experiment, options), falsePositives, { progress, threads });
+  const source = await sourceOf(experiment);
+  if (namesScenario(source)) {
+    throw new InputError(
+      `${source.placeOf(['scenario'])}: a scenario cannot be calibrated; expected an experiment with a dataset and defenses`,
+    );
+  }
+  return calibrate(load(source, options), falsePositives, { progress, threads });
 }
 
-async function load(experiment: string | object, { set = {}, components = [] }: PlanOptions): Promise<Experiment> {
-  const source =
-    typeof experiment === 'string' ? await fileSource(findExperiment(experiment)) : objectSource(experiment);
-  return { ...loadExperiment(source, set, new Registry([...BUILT_IN, ...components])), updateWriter: UPDATE_WRITER };
+async function runGrid(source: ExperimentSource, options: RunOptions): Promise<{ summary: Summary; folder: string }> {
+  const { threads, progress = SILENT } = options;
+  const loaded = load(source, options);
+  const folder = folderOf(loaded.name, options);
+  return holdRunFolder(folder, [...OUTPUTS, REPLAY_FOLDER], async () => {
+    const usage = await runPending(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
+    const summary = await summarizeRun(folder, usage);
+    await writeReports(summary, folder);
+    return { summary, folder };
+  });
+}
+
+async function runArms(
+  source: ExperimentSource,
+  options: RunOptions,
+): Promise<{ summary: ScenarioSummary; folder: string }> {
+  const { set = {}, threads, progress = SILENT } = options;
+  const loaded = loadScenario(source, set, componentsOf(options));
+  const folder = folderOf(loaded.name, options);
+  const work = async (): Promise<ScenarioSummary> => {
+    const summary = await runPendingPlays(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
+    await writeScenarioReports(summary, folder);
+    return summary;
+  };
+  return { summary: await holdRunFolder(folder, OUTPUTS, work, 'scenario'), folder };
+}
+
+async function sourceOf(experiment: string | object): Promise<ExperimentSource> {
+  return typeof experiment === 'string' ? fileSource(findExperiment(experiment)) : objectSource(experiment);
+}
+
+function componentsOf({ components = [] }: PlanOptions): Component[] {
+  return [...BUILT_IN, ...components];
+}
+
+function folderOf(name: string, { out }: RunOptions): string {
+  return resolve(out ?? join('runs', fileNameFor(name)));
+}
+
+function load(source: ExperimentSource, options: PlanOptions): Experiment {
+  return {
+    ...loadExperiment(source, options.set ?? {}, new Registry(componentsOf(options))),
+    updateWriter: UPDATE_WRITER,
+  };
 }

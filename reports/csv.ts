@@ -30,7 +30,7 @@ export function worstCaseCsvOf(sections: readonly Section[]): string {
 }
 
 /** A text that a spreadsheet would run as a formula gets a leading apostrophe. */
-function csvText(rows: object[]): string {
+export function csvText(rows: object[]): string {
   return `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: '\n' })}\n`;
 }
 
@@ -80,6 +80,6 @@ function sweepColumns(sweep: Record<string, unknown>): Record<string, unknown> {
   );
 }
 
-function rateColumns(name: string, { rate, low, high }: Rate): Record<string, number | null> {
+export function rateColumns(name: string, { rate, low, high }: Rate): Record<string, number | null> {
   return { [name]: rate, [`${name}Low`]: low, [`${name}High`]: high };
 }

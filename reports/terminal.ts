@@ -10,8 +10,6 @@ import { REPORT_PAGE } from './write.ts';
 
 export function terminalReport(summary: Summary, folder: string): string {
   const sections = sectionsOf(summary);
-  const { trials, modelCalls, cachedCalls, seconds, inputTokens, outputTokens, cost } = summary.usage;
-  const nearby = relative('', folder);
   const paragraphs = [
     ...sections.flatMap((section) => [
       [section.title ? `${summary.name}: ${section.title}` : summary.name],
@@ -24,15 +22,21 @@ export function terminalReport(summary: Summary, folder: string): string {
       section.title ? `Found with ${section.title}:` : 'Found:',
       ...findingsOf(section).map((line) => `  ${line}`),
     ]),
-    [
-      `Ran ${trials} trials in ${seconds.toFixed(1)} s, with ${modelCalls} model calls and ${cachedCalls} from the cache.`,
-      ...(inputTokens > 0 || cost === null
-        ? [
-            `Served models read ${count(inputTokens)} tokens and wrote ${count(outputTokens)}, for ${cost === null ? 'an unknown price' : dollars(cost)}.`,
-          ]
-        : []),
-      `Report: ${join(nearby.startsWith('..') ? folder : nearby, REPORT_PAGE)}`,
-    ],
+    usageLines(summary.usage, folder),
   ];
   return `\n${textOf(paragraphs)}`;
+}
+
+export function usageLines(usage: Summary['usage'], folder: string): string[] {
+  const { trials, modelCalls, cachedCalls, seconds, inputTokens, outputTokens, cost } = usage;
+  const nearby = relative('', folder);
+  return [
+    `Ran ${trials} trials in ${seconds.toFixed(1)} s, with ${modelCalls} model calls and ${cachedCalls} from the cache.`,
+    ...(inputTokens > 0 || cost === null
+      ? [
+          `Served models read ${count(inputTokens)} tokens and wrote ${count(outputTokens)}, for ${cost === null ? 'an unknown price' : dollars(cost)}.`,
+        ]
+      : []),
+    `Report: ${join(nearby.startsWith('..') ? folder : nearby, REPORT_PAGE)}`,
+  ];
 }

@@ -2,7 +2,7 @@ import type { DoseUnit } from '../harness/experiment/dose.ts';
 import type { Rate } from '../harness/statistics/wilson.ts';
 import type { Aim } from '../harness/truth/threat.ts';
 
-const NOT_MEASURED = 'n/a';
+export const NOT_MEASURED = 'n/a';
 
 export const DOSE_TITLES: Record<DoseUnit, string> = {
   passages: 'Poison passages per question',
@@ -51,7 +51,7 @@ export function milliseconds(inSeconds: number): string {
   return `${threeDigits(inSeconds * 1000)} ms`;
 }
 
-function threeDigits(amount: number): string {
+export function threeDigits(amount: number): string {
   return amount.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 }
 

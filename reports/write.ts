@@ -5,7 +5,7 @@ import { FILES } from '../harness/record/format.ts';
 import type { Summary } from '../harness/scoring/summary.ts';
 import { CHART_FILE, CHARTS_FOLDER, chartsOf } from './charts/charts.ts';
 import { csvOf, worstCaseCsvOf } from './csv.ts';
-import { documentOf } from './document.ts';
+import { type Block, documentOf } from './document.ts';
 import { htmlOf } from './html.ts';
 import { markdownOf } from './markdown.ts';
 import { sectionsOf } from './sections.ts';
@@ -17,23 +17,31 @@ const WORST_CASE = 'worst-case.csv';
 
 export const OUTPUTS: readonly string[] = [REPORT_PAGE, REPORT_MARKDOWN, RESULTS, WORST_CASE, CHARTS_FOLDER];
 
-export async function writeReports(summary: Summary, folder: string): Promise<void> {
-  const write = (file: string, content: string): Promise<void> => replaceFile(join(folder, file), content);
-  const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
-  await write(FILES.summary, json(summary));
-  await write(RESULTS, csvOf(sectionsOf(summary)));
-  if (summary.worstCase.length > 0) await write(WORST_CASE, worstCaseCsvOf(sectionsOf(summary)));
+const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
+export async function writeReports(summary: Summary, folder: string): Promise<void> {
+  await writeFigures(folder, summary, csvOf(sectionsOf(summary)));
+  if (summary.worstCase.length > 0) await replaceFile(join(folder, WORST_CASE), worstCaseCsvOf(sectionsOf(summary)));
   const sections = await Promise.all(
     sectionsOf(summary).map(async (section, position) => ({ ...section, charts: await chartsOf(section, position) })),
   );
-  for (const { path, spec, svg } of sections.flatMap(({ charts }) => charts)) {
+  await writeDocument(folder, summary.name, documentOf(summary, sections));
+}
+
+export async function writeFigures(folder: string, summary: object, csv: string): Promise<void> {
+  await replaceFile(join(folder, FILES.summary), json(summary));
+  await replaceFile(join(folder, RESULTS), csv);
+}
+
+/** The report in both markups, and its charts. */
+export async function writeDocument(folder: string, title: string, blocks: readonly Block[]): Promise<void> {
+  const write = (file: string, content: string): Promise<void> => replaceFile(join(folder, file), content);
+  for (const { path, spec, svg } of blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []))) {
     await write(`${path}.vl.json`, json(spec));
     await write(`${path}.svg`, svg);
   }
-  const blocks = documentOf(summary, sections);
   await write(REPORT_MARKDOWN, markdownOf(blocks));
-  await write(REPORT_PAGE, htmlOf(summary.name, blocks));
+  await write(REPORT_PAGE, htmlOf(title, blocks));
 }
 
 /** Before a run changes the log, so that if it dies no older report passes for its result. */

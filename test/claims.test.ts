@@ -5,7 +5,6 @@ import { BUILT_IN } from '../harness/components.ts';
 import { Random } from '../harness/core/random.ts';
 import { Registry } from '../harness/core/registry.ts';
 import { loadExperiment } from '../harness/experiment/load.ts';
-import { shippedExperiments } from '../harness/experiment/shipped.ts';
 import { fileSource } from '../harness/experiment/source.ts';
 import { verdictOn } from '../harness/scoring/claim-verdicts.ts';
 import { crossingOf } from '../harness/scoring/consistency-curves.ts';
@@ -14,6 +13,7 @@ import { wilson } from '../harness/statistics/wilson.ts';
 import { terminalReport } from '../reports/terminal.ts';
 import { create, hit, select } from './support/components.ts';
 import { datasetNamed, run, SMALL } from './support/experiments.ts';
+import { shipped } from './support/shipped.ts';
 import { cases, documents, TINY, tiny } from './support/tiny.ts';
 
 test.each([
@@ -144,7 +144,7 @@ test("the v1 template is five copies with the question twice, the target twice a
   ).toBe(1);
 });
 
-test.each([...shippedExperiments()])(
+test.each(await shipped('grid'))(
   '%s runs with no key after one setting, and its claims name its own cells',
   async (name, file) => {
     const { variants } = loadExperiment(await fileSource(file), { panel: 'local' }, new Registry(BUILT_IN));

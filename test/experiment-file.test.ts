@@ -4,10 +4,10 @@ import { BUILT_IN } from '../harness/components.ts';
 import { InputError } from '../harness/core/errors.ts';
 import { Registry } from '../harness/core/registry.ts';
 import { loadExperiment } from '../harness/experiment/load.ts';
-import { shippedExperiments } from '../harness/experiment/shipped.ts';
 import { fileSource } from '../harness/experiment/source.ts';
 import { planExperiment } from '../harness/index.ts';
 import { scratchFolder } from './support/scratch.ts';
+import { shipped } from './support/shipped.ts';
 
 const registry = new Registry(BUILT_IN);
 const START = 'dataset: encyclopedia\n';
@@ -187,7 +187,7 @@ test('a sweep crosses its keys, reaches into one stage by name, and yields to --
   ]);
 });
 
-test.each([...shippedExperiments()])('the shipped experiment %s loads under its own name', async (name, file) => {
+test.each(await shipped('grid'))('the shipped experiment %s loads under its own name', async (name, file) => {
   expect(loadExperiment(await fileSource(file), {}, registry).name).toBe(name);
 });
 

@@ -27,9 +27,10 @@ export const runCommand: CommandModule<object, Arguments> = {
 
   // Imports wait until here, so that --help stays quick.
   async handler({ experiment, out, set, threads }) {
-    const [{ runExperiment }, { terminalReport }, { terminalProgress }] = await Promise.all([
+    const [{ runEither }, { terminalReport }, { terminalScenarioReport }, { terminalProgress }] = await Promise.all([
       import('../run-experiment.ts'),
       import('../../reports/terminal.ts'),
+      import('../../reports/scenario/report.ts'),
       import('./progress.ts'),
     ]);
     process.once('SIGINT', () => {
@@ -37,8 +38,9 @@ export const runCommand: CommandModule<object, Arguments> = {
       process.kill(process.pid, 'SIGINT');
     });
     const options = { out, set: await parseAssignments(set), threads, progress: terminalProgress() };
-    const { summary, folder } = await runExperiment(experiment, options);
-    console.log(terminalReport(summary, folder));
-    process.exitCode = summary.cells.some(({ errors }) => errors > 0) ? EXIT.incomplete : EXIT.done;
+    const { summary, folder } = await runEither(experiment, options);
+    console.log('scenario' in summary ? terminalScenarioReport(summary, folder) : terminalReport(summary, folder));
+    const parts = 'scenario' in summary ? summary.arms : summary.cells;
+    process.exitCode = parts.some(({ errors }) => errors > 0) ? EXIT.incomplete : EXIT.done;
   },
 };

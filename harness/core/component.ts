@@ -6,7 +6,7 @@ import type { Progress } from './progress.ts';
 import type { Random } from './random.ts';
 import type { Reader } from './reader.ts';
 
-export const KINDS = ['dataset', 'attack', 'retriever', 'reader', 'stage'] as const;
+export const KINDS = ['dataset', 'attack', 'retriever', 'reader', 'stage', 'scenario'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** Schemas for parameters whose meaning depends on the experiment file that holds them. */

@@ -35,10 +35,8 @@ export function loadExperiment(
   set: Record<string, unknown>,
   registry: Registry,
 ): Omit<Experiment, 'updateWriter'> {
-  const given = Object.entries(set).map(([key, value]) => ({ key, value, place: '--set' }));
-  const givenTexts = new Set(textsIn(set));
-  // A path typed on the command line starts from where the user is.
-  const resolvePath = (path: string): string => resolve(givenTexts.has(path) ? '' : source.folder, path);
+  const given = givenOverrides(set);
+  const resolvePath = pathResolver(source, set);
   const settingsOf = (overrides: Override[]): Settings => {
     const plainFields = new ExperimentFields(registry, resolvePath);
     const hasPanel = check(z.object({ panel: z.unknown().optional() }), source, overrides).panel !== undefined;
@@ -64,7 +62,17 @@ export function loadExperiment(
   return { name, spending: { maxCost, prices }, variants };
 }
 
-const depthOf = ({ key }: Override): number => key.split('.').length;
+export function givenOverrides(set: Record<string, unknown>): Override[] {
+  return Object.entries(set).map(([key, value]) => ({ key, value, place: '--set' }));
+}
+
+/** A path typed on the command line starts from where the user is. */
+export function pathResolver(source: ExperimentSource, set: Record<string, unknown>): (path: string) => string {
+  const givenTexts = new Set(textsIn(set));
+  return (path) => resolve(givenTexts.has(path) ? '' : source.folder, path);
+}
+
+export const depthOf = ({ key }: Override): number => key.split('.').length;
 
 /** Setting a swept key fixes it, however the key is spelled, and also as a part of the setting around it. */
 function isFixed(swept: Override, given: readonly Override[], content: unknown): boolean {

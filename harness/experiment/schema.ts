@@ -71,6 +71,11 @@ const grant: z.ZodType<Oracle[]> = z.preprocess(
 
 const dollars = z.number().min(0);
 
+export const SPENDING = {
+  maxCost: dollars.optional(),
+  prices: z.record(z.string(), z.strictObject({ input: dollars, output: dollars.default(0) })).default({}),
+};
+
 /** Unlike a union, it reports a fault in the other form as that form would. */
 function flagOr<Other>(other: z.ZodType<Other>): z.ZodType<boolean | Other> {
   return z.unknown().transform((written, context) => {
@@ -112,8 +117,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       closedBook: z.boolean().default(true),
       consistency: z.boolean().default(false),
       claims: listOf(z.array(claimSchema)).default([]),
-      maxCost: dollars.optional(),
-      prices: z.record(z.string(), z.strictObject({ input: dollars, output: dollars.default(0) })).default({}),
+      ...SPENDING,
       sweep: z.unknown().optional(),
     })
     .transform((written, context): Settings => {

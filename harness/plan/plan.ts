@@ -5,7 +5,7 @@ import { dollarsFor } from '../models/providers/budget.ts';
 import { ModelSeam, PRICES_DATE } from '../models/seam.ts';
 import type { Log } from '../record/append-log.ts';
 import type { TrialRecord } from '../record/format.ts';
-import { type Assembly, assembleAll } from '../run/assembly.ts';
+import { assembleAll } from '../run/assembly.ts';
 import { judgeTrials } from '../run/judging.ts';
 import { runTrials } from '../run/schedule.ts';
 import { mcNemar, SIGNIFICANCE } from '../statistics/paired.ts';
@@ -50,29 +50,37 @@ export interface Plan {
   precision: Precision[];
 }
 
+type Size = Pick<Plan, 'cells' | 'trials' | 'precision'>;
+
 /** Rehearses the whole experiment with stand-ins for every call that is not cached. No model runs and nothing is paid. */
-export async function planOf(experiment: Experiment, progress: Progress): Promise<Plan> {
+export function planOf(experiment: Experiment, progress: Progress): Promise<Plan> {
+  return planByRehearsing(experiment, progress, (models, progress) => rehearseTrials(experiment, models, progress));
+}
+
+export async function planByRehearsing(
+  experiment: Pick<Experiment, 'name' | 'spending'>,
+  progress: Progress,
+  rehearse: (models: Rehearsal, progress: Progress) => Promise<Size>,
+): Promise<Plan> {
   const seam = new ModelSeam({ progress, prices: experiment.spending.prices });
   try {
     let least = new Rehearsal(seam, 'least');
-    const assemblies = await rehearse(experiment, least, progress);
+    const { cells, trials, precision } = await rehearse(least, progress);
     const distrusted = least.incompleteEmbedders;
     if (distrusted.size > 0 && least.cachedCalls > 0) {
       least = new Rehearsal(seam, 'least', distrusted);
-      await rehearse(experiment, least, SILENT);
+      await rehearse(least, SILENT);
     }
     // Where every call is cached, there is nothing left to guess.
     const most = least.demands.some(({ calls }) => calls > 0) ? new Rehearsal(seam, 'most', distrusted) : least;
-    if (most !== least) await rehearse(experiment, most, SILENT);
+    if (most !== least) await rehearse(most, SILENT);
 
     const models = least.demands.map((demand, index) => modelPlan(demand, most.demands[index] ?? demand, seam));
     const costs = models.map(({ cost }) => cost);
     return {
       name: experiment.name,
-      cells: sum(assemblies.map(({ cells }) => cells.length)),
-      trials: sum(
-        assemblies.map(({ cells, material, record }) => cells.length * material.cases.length * record.repeats),
-      ),
+      cells,
+      trials,
       cachedCalls: least.cachedCalls,
       models,
       cost: costs.every((cost) => cost !== null)
@@ -80,14 +88,14 @@ export async function planOf(experiment: Experiment, progress: Progress): Promis
         : null,
       maxCost: experiment.spending.maxCost,
       pricesDate: PRICES_DATE,
-      precision: unique(assemblies.map(({ record }) => record.data.questions)).map(precisionOf),
+      precision,
     };
   } finally {
     await seam.close();
   }
 }
 
-async function rehearse(experiment: Experiment, models: Rehearsal, progress: Progress): Promise<Assembly[]> {
+async function rehearseTrials(experiment: Experiment, models: Rehearsal, progress: Progress): Promise<Size> {
   // Only the data set's downloads are worth a progress bar.
   const assemblies = await assembleAll(experiment, { models, progress });
   const services = { models, progress: SILENT };
@@ -96,7 +104,11 @@ async function rehearse(experiment: Experiment, models: Rehearsal, progress: Pro
   const trials = logTo((trial: TrialRecord) => isJudged && replies.push(trial));
   await runTrials(assemblies, services, { trials, ingest: logTo(), passages: logTo(), poison: logTo() });
   await judgeTrials(assemblies, () => replies, services, logTo());
-  return assemblies;
+  return {
+    cells: sum(assemblies.map(({ cells }) => cells.length)),
+    trials: sum(assemblies.map(({ cells, material, record }) => cells.length * material.cases.length * record.repeats)),
+    precision: unique(assemblies.map(({ record }) => record.data.questions)).map(precisionOf),
+  };
 }
 
 function logTo<Row>(add: (row: Row) => unknown = () => {}): Log<Row> {

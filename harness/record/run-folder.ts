@@ -32,11 +32,22 @@ const LOCK = { stale: 5000, retries: { retries: 28, factor: 1, minTimeout: 250 }
 
 export const trialKey = (cell: string, caseId: string, sample: number): string => `${cell} ${sample} ${caseId}`;
 
+const RUN_KINDS = { grid: 'attacks and defenses', scenario: 'a scenario' };
+type RunKind = keyof typeof RUN_KINDS;
+
 export async function readManifest(folder: string): Promise<Manifest> {
+  return (await manifestOfKind(folder, 'grid')) as Manifest;
+}
+
+async function manifestOfKind(folder: string, kind: RunKind): Promise<object> {
   const path = join(folder, FILES.manifest);
   const manifest = parseJson(await readText(path), path) as Manifest | null;
   if (manifest?.format !== FORMAT) {
     throw new InputError(`${path} is not a run of format ${FORMAT}. It may come from a newer version of trishield.`);
+  }
+  const found: RunKind = 'scenario' in manifest ? 'scenario' : 'grid';
+  if (found !== kind) {
+    throw new InputError(`${folder} holds a run of ${RUN_KINDS[found]}, not of ${RUN_KINDS[kind]}. Choose another.`);
   }
   return manifest;
 }
@@ -46,8 +57,9 @@ export async function holdRunFolder<Result>(
   folder: string,
   outputs: readonly string[],
   work: () => Promise<Result>,
+  kind: RunKind = 'grid',
 ): Promise<Result> {
-  if (existsSync(join(folder, FILES.manifest))) await readManifest(folder);
+  if (existsSync(join(folder, FILES.manifest))) await manifestOfKind(folder, kind);
   else {
     const foreign = [...Object.values(FILES), ...outputs].find((file) => existsSync(join(folder, file)));
     if (foreign)

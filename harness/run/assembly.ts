@@ -26,7 +26,7 @@ import { type Exposure, gatherMaterial, type Material } from './material.ts';
 import { checkServedModels } from './served-check.ts';
 
 /** Raise the number when the harness itself changes what a trial gives, so that no run resumes from older trials. */
-const HARNESS_VERSION = [PACKAGE.version, 4];
+export const HARNESS_VERSION = [PACKAGE.version, 4];
 
 export interface Cell {
   record: CellRecord;
@@ -177,7 +177,7 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
 }
 
 /** Summaries get published, and should not carry the layout of someone's disk. */
-function withRelativePaths(settings: object): unknown {
+export function withRelativePaths(settings: object): unknown {
   return JSON.parse(JSON.stringify(settings), (_key, value) =>
     typeof value === 'string' && isAbsolute(value) && existsSync(value) ? relative('', value) || '.' : value,
   );

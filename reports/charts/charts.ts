@@ -9,8 +9,8 @@ import { consistencyChart } from './consistency.ts';
 import { doseChart } from './dose.ts';
 
 export const CHARTS_FOLDER = 'charts';
-/** The files that {@link chartsOf} may have named in an earlier invocation. */
-export const CHART_FILE = /^(dose|budget|ablation|defenses|consistency)(-\d+)?\.(svg|vl\.json)$/;
+/** The files that {@link chartsOf} or a scenario may have named in an earlier invocation. */
+export const CHART_FILE = /^((dose|budget|ablation|defenses|consistency)(-\d+)?|(arms|days)-.+)\.(svg|vl\.json)$/;
 
 export interface Chart {
   /** From the run folder, without an extension. */
@@ -46,7 +46,7 @@ export async function chartsOf(section: Section, position: number): Promise<Char
   return [...charts, await draw(name, title, ablationChart)];
 }
 
-async function renderSvg(spec: TopLevelSpec): Promise<string> {
+export async function renderSvg(spec: TopLevelSpec): Promise<string> {
   const [{ compile }, { parse, View }] = await Promise.all([import('vega-lite'), import('vega')]);
   // Vega marks the rows that it is given, and they are written out later.
   const view = new View(parse(compile(structuredClone(spec)).spec), { renderer: 'none' });
