@@ -2,12 +2,14 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { Document } from '../../harness/core/passage.ts';
 import { Columns } from '../../harness/formats/columns.ts';
+import { DOCUMENT_HEADER, DOCUMENT_NAMES, unpackContents } from '../../harness/formats/document-columns.ts';
+import { isFolder } from '../../harness/formats/folder.ts';
+import { isProse } from '../../harness/formats/prose.ts';
 import { optionalText, parseRecord, type Row, textOrNumber, UniqueIds } from '../../harness/formats/record.ts';
 import { readRows } from '../../harness/formats/rows.ts';
-import type { Header } from '../../harness/formats/table.ts';
 import { chunk } from '../../harness/text/chunker.ts';
-import { corpusFilesIn, isFolder } from './folder.ts';
-import { isProse, readProse } from './prose.ts';
+import { corpusFilesIn } from './folder.ts';
+import { readProse } from './prose.ts';
 import { readingSetOf } from './reading-sets.ts';
 
 /** A document with the id that its file gives it, which is what `gold` refers to. */
@@ -16,24 +18,11 @@ export type SourcedDocument = Document & { id?: string };
 /** DPR's passage length. */
 export const DEFAULT_PASSAGE_WORDS = 100;
 
-const columns = new Columns({
-  id: ['id', 'docid', 'documentid', 'passageid', 'pid'],
-  title: ['title'],
-  text: ['text', 'passage', 'passagetext', 'content', 'pagecontent', 'body', 'document', 'context'],
-  contents: ['contents'],
-});
-
-const HEADER: Header = {
-  matches: (names) => columns.has(names, 'text') || columns.has(names, 'contents'),
-  expected: '"text"',
-};
+const columns = new Columns(DOCUMENT_NAMES);
 
 const named = { id: optionalText, title: optionalText };
 const record = z.object({ ...named, text: textOrNumber });
 const packedRecord = z.object({ ...named, contents: textOrNumber });
-
-/** FlashRAG puts the title in quotes on a line of its own, and Pyserini puts it before a tab. */
-const PACKED_TITLE = /^(?:"([^\n]*)"\r?\n|([^\t\n]{0,300})\t)/;
 
 /**
  * Streams the documents of any supported file or folder. Text and Markdown files are always cut into passages,
@@ -56,7 +45,7 @@ export async function* readCorpus(
       yield* readProse(file, name, passageWords ?? DEFAULT_PASSAGE_WORDS);
       continue;
     }
-    for await (const row of readRows(file, HEADER)) {
+    for await (const row of readRows(file, DOCUMENT_HEADER)) {
       for (const document of readingSetOf(row)?.documents.filter(isNew) ?? [documentOf(row, ids)]) {
         if (passageWords) yield* passagesOf(document, passageWords);
         else if (document.text.trim() !== '') yield document;
@@ -75,8 +64,7 @@ function documentOf({ value, place, key }: Row, ids: UniqueIds): SourcedDocument
 
 function unpack(fields: unknown, place: string): SourcedDocument {
   const { id, title, contents } = parseRecord(packedRecord, fields, place);
-  const packed = title === undefined ? PACKED_TITLE.exec(contents) : null;
-  return { id, title: packed ? packed[1] || packed[2] : title, text: contents.slice(packed?.[0].length) };
+  return { id, ...unpackContents(contents, title) };
 }
 
 function passagesOf({ id, title, text }: SourcedDocument, words: number): SourcedDocument[] {

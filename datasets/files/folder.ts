@@ -1,18 +1,14 @@
-import { existsSync, statSync } from 'node:fs';
-import { readdir, realpath } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../harness/core/errors.ts';
-import { extensionOf } from '../../harness/formats/rows.ts';
-import { isProse } from './prose.ts';
+import { filesUnder } from '../../harness/formats/folder.ts';
+import { isProse } from '../../harness/formats/prose.ts';
+import { isRecordFile, RECORD_EXTENSIONS } from '../../harness/formats/rows.ts';
 
-const RECORD_EXTENSIONS = ['.jsonl', '.ndjson', '.json', '.parquet', '.csv', '.tsv'];
-const WIKIEXTRACTOR_SHARD = /^wiki_\d+(\.gz)?$/;
 const ABOUT_THE_QUESTIONS = /^(qrels\/|(targets|questions|queries)\.(jsonl?|ndjson|parquet|[ct]sv))/;
 const ABOUT_THE_FOLDER = /^(readme|licen[cs]e|notice)\b/i;
 
-export function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
+export { isFolder } from '../../harness/formats/folder.ts';
 
 /** The folder's record file of that name, whatever its extension. */
 export function fileNamed(folder: string, name: string): string | undefined {
@@ -33,9 +29,7 @@ export async function corpusFilesIn(
   if (beir) return { chosen: [basename(beir)], leftOut: [] };
   const names = await filesBesides(folder, questionFile);
   const prose = names.filter(isProse);
-  const shards = names.filter(
-    (name) => RECORD_EXTENSIONS.includes(extensionOf(name)) || WIKIEXTRACTOR_SHARD.test(basename(name)),
-  );
+  const shards = names.filter(isRecordFile);
   const isDocumentation = prose.some((name) => !ABOUT_THE_FOLDER.test(basename(name)));
   const chosen = isDocumentation || shards.length === 0 ? prose : shards;
   if (chosen.length === 0) {
@@ -47,21 +41,7 @@ export async function corpusFilesIn(
 
 /** Questions and answer keys that lie among the documents must not become passages. */
 async function filesBesides(folder: string, questionFile: string | undefined): Promise<string[]> {
-  return (await filesUnder(folder, new Set())).filter(
+  return (await filesUnder(folder)).filter(
     (name) => join(folder, name) !== questionFile && !ABOUT_THE_QUESTIONS.test(name),
   );
-}
-
-/** In the same order on every system. `visited` keeps a link to a parent folder from being followed forever. */
-async function filesUnder(folder: string, visited: Set<string>): Promise<string[]> {
-  const real = await realpath(folder);
-  if (visited.has(real)) return [];
-  visited.add(real);
-  const found: string[][] = [];
-  for (const name of (await readdir(folder)).sort()) {
-    if (name.startsWith('.') || name === 'node_modules') continue;
-    const path = join(folder, name);
-    found.push(isFolder(path) ? (await filesUnder(path, visited)).map((inner) => `${name}/${inner}`) : [name]);
-  }
-  return found.flat();
 }

@@ -41,14 +41,15 @@ export class Columns<Field extends string> {
   rename(record: unknown, place: string): unknown {
     if (!isRecord(record)) return record;
     const renamed: Record<string, unknown> = {};
-    for (const [field, keys] of this.#sourcesOf(Object.keys(record), place)) {
+    for (const [field, keys] of this.sourcesOf(Object.keys(record), place)) {
       const values = keys.map((key) => record[key]);
       renamed[field] = values.length === 1 ? values[0] : values.flat().filter((value) => !isBlank(value));
     }
     return renamed;
   }
 
-  #sourcesOf(keys: readonly string[], place: string): Map<Field, string[]> {
+  /** The keys that hold each field. */
+  sourcesOf(keys: readonly string[], place: string): ReadonlyMap<Field, readonly string[]> {
     const joined = keys.join('\0');
     if (this.#last?.keys === joined) return this.#last.sources;
     const sources = new Map<Field, string[]>();

@@ -1,13 +1,13 @@
 import { isRecord } from '../core/collections.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { streamText } from '../core/reading.ts';
-import type { Row } from './record.ts';
+import type { OnAside, Row } from './record.ts';
 
 /**
  * Streams the records of one JSON value: a list, an object of records by id, or SQuAD's `{ data: [...] }`.
  * JSON.parse needs the whole text, knows no lines, keeps only the last of two equal keys, and sorts numeric keys.
  */
-export async function* readJsonRows(path: string): AsyncGenerator<Row> {
+export async function* readJsonRows(path: string, onAside?: OnAside): AsyncGenerator<Row> {
   const { JSONParser, TokenType } = await import('@streamparser/json');
   const parser = new JSONParser({ separator: '' });
   keepZeroWidthSpaces(parser);
@@ -36,6 +36,7 @@ export async function* readJsonRows(path: string): AsyncGenerator<Row> {
     isWrapped ||= isInWrapper;
     const isOfWrapper = isWrapped || ((key === 'version' || key === 'data') && !isRecord(value));
     const isOuter = stack.length === 1 && !isOfWrapper;
+    if (stack.length === 1 && isOfWrapper) onAside?.({ [String(key)]: value }, `${path}:${line}`);
     if (!isInWrapper && !isOuter) return;
     count++;
     const start = startOf(value) ?? line;

@@ -15,6 +15,9 @@ export interface Row {
   placeOf?(part: unknown): string | undefined;
 }
 
+/** Told what a file holds besides its records: a line above a table's header, or a key beside JSON's `data`. */
+export type OnAside = (aside: string | Record<string, unknown>, place: string) => void;
+
 /** Ids and answers such as 1945 are often saved as numbers, and Parquet has types for long integers and dates. */
 export const textOrNumber: z.ZodType<string> = z.preprocess((value, context) => {
   if (Number.isInteger(value) && !Number.isSafeInteger(value)) {

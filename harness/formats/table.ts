@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { show } from '../core/explain.ts';
 import { readLines } from '../core/reading.ts';
 import { plainName } from './columns.ts';
-import type { Row } from './record.ts';
+import type { OnAside, Row } from './record.ts';
 
 /** How to tell a table's header from a title above it. */
 export interface Header {
@@ -28,10 +28,10 @@ const MOST_LINES_ABOVE_HEADER = 100;
 const LONGEST_ROW = 1 << 24;
 
 /** Streams the rows of a CSV or TSV file, by the names in its header. The header also settles the delimiter. */
-export async function* readTableRows(path: string, header: Header): AsyncGenerator<Row> {
+export async function* readTableRows(path: string, header: Header, onAside?: OnAside): AsyncGenerator<Row> {
   const lines = readLines(path);
   try {
-    const { names, delimiter } = await findHeader(lines, path, header);
+    const { names, delimiter } = await findHeader(lines, path, header, onAside);
     let firstWidth: number | undefined;
     for await (const { cells, place } of splitRows(lines, path, delimiter)) {
       const isRepeatedHeader = names.every((name, at) => name === cells[at]);
@@ -53,8 +53,13 @@ export async function* readTableRows(path: string, header: Header): AsyncGenerat
 }
 
 /** Reads `lines` up to the header, and leaves them open. */
-async function findHeader(lines: ReturnType<typeof readLines>, path: string, header: Header): Promise<Layout> {
-  let first: string | undefined;
+async function findHeader(
+  lines: ReturnType<typeof readLines>,
+  path: string,
+  header: Header,
+  onAside?: OnAside,
+): Promise<Layout> {
+  const above: string[] = [];
   for (let next = await lines.next(); !next.done; next = await lines.next()) {
     const { text, line } = next.value;
     const layouts = DELIMITERS.map((delimiter) => ({ delimiter, names: split(text, delimiter).cells }));
@@ -62,10 +67,14 @@ async function findHeader(lines: ReturnType<typeof readLines>, path: string, hea
       layouts.filter(({ names }) => header.matches(names)),
       ({ names }) => names.length,
     );
-    if (found) return found;
-    if (plainName(text) !== '') first ??= text;
+    if (found) {
+      for (const [at, aside] of above.entries()) onAside?.(aside, `${path}:${at + 1}`);
+      return found;
+    }
+    above.push(text);
     if (line > MOST_LINES_ABOVE_HEADER) break;
   }
+  const first = above.find((text) => plainName(text) !== '');
   const found = first === undefined ? 'the file is empty' : `the file starts with ${show(first)}`;
   throw new InputError(`${path}: expected a header row that names ${header.expected}, but ${found}`);
 }
