@@ -1,5 +1,6 @@
 export { z } from 'zod';
 export type { Calibration } from './calibration/calibrate.ts';
+export type { Access, Requester } from './core/access.ts';
 export type { Component, Fields, Setup } from './core/component.ts';
 export { InputError } from './core/errors.ts';
 export type { Model, ModelChoice, Models } from './core/models.ts';
@@ -27,6 +28,20 @@ export {
   type Stage,
 } from './core/stage.ts';
 export { createDefense, type Defense, type DefenseOptions } from './create-defense.ts';
+export type { AnswerRecord } from './knowledge/asking/answer-log.ts';
+export type { Citation, GovernedAnswer } from './knowledge/asking/ask.ts';
+export type { Diff } from './knowledge/diff.ts';
+export type { SourceDocument } from './knowledge/document.ts';
+export type { IngestOptions } from './knowledge/intake/delivery.ts';
+export type { IngestReport } from './knowledge/intake/ingest.ts';
+export type { KnowledgeBase } from './knowledge/knowledge-base.ts';
+export type { Signal } from './knowledge/monitoring/signals.ts';
+export type { Status } from './knowledge/monitoring/status.ts';
+export type { ChunkRecord, DocumentRecord } from './knowledge/provenance.ts';
+export type { PublishReport } from './knowledge/publishing/publish.ts';
+export { DamageError } from './knowledge/storage/files.ts';
+export type { Traceback } from './knowledge/traceback.ts';
+export { createKnowledgeBase, type KnowledgeBaseOptions, openKnowledgeBase } from './open-knowledge-base.ts';
 export type { Fate } from './pipeline/fate.ts';
 export type { Plan } from './plan/plan.ts';
 export type { DefendedAnswer, OwnPassage } from './run/own-passages.ts';

@@ -3,7 +3,11 @@ import { stringify } from 'safe-stable-stringify';
 
 /** SHA-256 of JSON values in hexadecimal, whatever the order of their keys. */
 export function hashOf(...values: unknown[]): string {
-  return hash('sha256', stringify(values));
+  return sha256(stringify(values));
+}
+
+export function sha256(content: string | Uint8Array): string {
+  return hash('sha256', content);
 }
 
 /** 64 bits of {@link hashOf}, for ids that people read. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Define, definer } from './component.ts';
 import type { Models } from './models.ts';
 import type { Hit, Passage } from './passage.ts';
-import type { Progress } from './progress.ts';
+import type { Meter, Progress } from './progress.ts';
 
 export type Visibility = (passage: Passage) => boolean;
 
@@ -21,8 +21,34 @@ export interface Index {
   overlay(added: readonly Passage[]): Promise<Overlay>;
 }
 
+/** The index of some texts as it is stored, with a row for each. */
+export type Segment = Record<string, string | number | Uint8Array>;
+
+export interface CountedSegment {
+  segment: Segment;
+  /** For each row, how many of the passages being searched have that text. */
+  copies: Uint32Array;
+}
+
+/** A score for each row of each segment; -Infinity where a row does not match at all. */
+export type SegmentScorer = (text: string, models: Models) => Promise<Float64Array[]>;
+
+/** An index in pieces that outlive the process, for a knowledge base. */
+export interface Segmented {
+  /** All that a segment depends on. */
+  identity: object;
+  embeddingModel?: string;
+  unbounded: boolean;
+  encode(texts: readonly string[], context: { models: Models; meter?: Meter }): Promise<Segment>;
+  /** Puts rows of other segments together, where encoding them again would call a model. */
+  gather?(rows: readonly { segment: Segment; row: number }[]): Segment;
+  /** Scores as an index of the counted passages alone would, so that no score tells of the others. */
+  scorer(segments: readonly CountedSegment[]): SegmentScorer;
+}
+
 export interface Retriever {
   index(passages: readonly Passage[], context: { models: Models; progress: Progress }): Promise<Index>;
+  segmented: Segmented;
 }
 
 /** Every retriever takes this as its parameter `k`. */

@@ -29,6 +29,17 @@ export function parseWithin<Parsed>(schema: z.ZodType<Parsed>, written: unknown,
   return z.NEVER;
 }
 
+/** Only one stage of a defense may set up the reading. */
+export function readerClash(stages: readonly Chosen<unknown>[]): { position: number; message: string } | undefined {
+  const [first, second] = stages.filter(({ component }) => component.picksReader);
+  if (!first || !second) return undefined;
+  const clash = `${second.label} would replace the reading that ${first.label} sets up`;
+  return {
+    position: stages.indexOf(second),
+    message: `${clash}; expected one of them, with its own "reader" if it needs another`,
+  };
+}
+
 export const label: z.ZodType<string> = z.string().trim().min(1);
 
 /** Checks the values that depend on where the experiment is and on which components exist. */

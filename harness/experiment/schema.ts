@@ -12,7 +12,7 @@ import { POISON_CHANNELS, SOURCE_TAGS, type SourceTags } from '../truth/source-t
 import { type Claim, claimSchema } from './claims.ts';
 import { armsOf, CLOSED_BOOK, type Defense, NONE } from './defenses.ts';
 import { DOSE_UNITS, type Dose } from './dose.ts';
-import { type ExperimentFields, label, listOf, parseWithin } from './fields.ts';
+import { type ExperimentFields, label, listOf, parseWithin, readerClash } from './fields.ts';
 import { type LimitedAttack, limitedAttackSchema, limitsSchema } from './threat.ts';
 
 /** One point of an experiment's sweep, checked and with every default filled in. */
@@ -136,15 +136,8 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       if (defenses[NONE]?.length) fail(`"${NONE}" is the undefended control; expected another name`, 'defenses', NONE);
       if (defenses[CLOSED_BOOK]) fail(`"${CLOSED_BOOK}" is a control; expected another name`, 'defenses', CLOSED_BOOK);
       for (const [name, stages] of Object.entries(defenses)) {
-        const [first, second] = stages.filter(({ component }) => component.picksReader);
-        if (!first || !second) continue;
-        const clash = `${second.label} would replace the reading that ${first.label} sets up`;
-        fail(
-          `${clash}; expected one of them, with its own "reader" if it needs another`,
-          'defenses',
-          name,
-          stages.indexOf(second),
-        );
+        const clash = readerClash(stages);
+        if (clash) fail(clash.message, 'defenses', name, clash.position);
       }
       const requireDefense = (name: string, choices: string[], ...path: PropertyKey[]): void => {
         if (!choices.includes(name)) fail(`unknown defense "${name}"; ${suggest(name, choices)}`, ...path);

@@ -38,8 +38,8 @@ export async function fileSource(file: string): Promise<ExperimentSource> {
   }
 }
 
-export function objectSource(content: object): ExperimentSource {
-  return { content, folder: process.cwd(), defaultName: 'experiment', placeOf: () => 'experiment' };
+export function objectSource(content: object, place = 'experiment'): ExperimentSource {
+  return { content, folder: process.cwd(), defaultName: 'experiment', placeOf: () => place };
 }
 
 /** Text pasted from a web page is laid out with no-break spaces, and some editors end lines with a lone CR. YAML takes neither. */

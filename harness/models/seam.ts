@@ -60,6 +60,16 @@ export class ModelSeam implements TimedModels {
     return { key, result: (await this.#cache()).get(key)?.result as Result<T> | undefined };
   }
 
+  /** The same models for private calls: these are looked up in the cache, and leave nothing in it. */
+  readonly private: TimedModels = {
+    call: async (model, task, request) => {
+      const { result } = await this.peek(model, task, request);
+      if (result === undefined) return (await this.#compute(model, task, request)).result;
+      this.usage.cachedCalls++;
+      return result;
+    },
+  };
+
   async call<T extends Task>(
     model: Model,
     task: T,
@@ -93,10 +103,7 @@ export class ModelSeam implements TimedModels {
       this.usage.cachedCalls++;
       return value;
     }
-    const host = this.#hostOf(model);
-    // A served call counts once it is sent, which the spending cap may prevent.
-    if (host === this.#local) this.usage.modelCalls++;
-    const result = host.call(model, task, essentialRequest(model, task, request));
+    const result = this.#compute(model, task, request);
     this.#inFlight.set(key, result);
     // The call stays in flight until it can be read back. A failure is not cached, and reaches the caller below.
     const write: Promise<unknown> = result
@@ -108,6 +115,13 @@ export class ModelSeam implements TimedModels {
       });
     this.#writes.add(write);
     return result;
+  }
+
+  #compute<T extends Task>(model: Model, task: T, request: Request<T>): Promise<Timed<Result<T>>> {
+    const host = this.#hostOf(model);
+    // A served call counts once it is sent, which the spending cap may prevent.
+    if (host === this.#local) this.usage.modelCalls++;
+    return host.call(model, task, essentialRequest(model, task, request));
   }
 
   #hostOf({ provider = 'local' }: { provider?: string }): Pick<LocalModels, 'open' | 'identify' | 'call'> {

@@ -3,7 +3,7 @@ import { unique } from '../core/collections.ts';
 import type { Answer, Hit, Passage, Query } from '../core/passage.ts';
 import type { Random } from '../core/random.ts';
 import type { Reader } from '../core/reader.ts';
-import type { AnswerContext, Context, Decision, IngestContext, Next, Search, Stage } from '../core/stage.ts';
+import type { Admission, AnswerContext, Context, Decision, IngestContext, Next, Search, Stage } from '../core/stage.ts';
 import type { TimedModels } from '../models/timed.ts';
 import { requireHits } from './checks.ts';
 import type { Trace } from './trace.ts';
@@ -36,20 +36,26 @@ type Reading = (query: Query, hits: readonly Hit[], choice?: { reader?: Reader; 
 
 const ADMISSIONS_IN_FLIGHT = 256;
 
-/** Puts passages through the `admit` hooks, the whole corpus by default. Gives each that was not accepted, and by whom. */
+export interface Refusal {
+  stage: string;
+  admission: Admission;
+}
+
+/** Puts passages through the `admit` hooks, the whole corpus by default. Gives each that was not accepted. */
 export async function refusedAtIngest(
-  pipeline: Pipeline,
+  pipeline: Pick<Pipeline, 'stages' | 'random'>,
   surroundings: Surroundings,
   arriving?: readonly Passage[],
-): Promise<Map<Passage, string>> {
+): Promise<Map<Passage, Refusal>> {
   const guards = pipeline.stages.filter(({ stage }) => stage.admit);
-  const refused = new Map<Passage, string>();
+  const refused = new Map<Passage, Refusal>();
   if (guards.length === 0) return refused;
   const screen = async (passage: Passage): Promise<StageDecision[]> => {
     const own = { ...surroundings, decisions: [] };
     for (const { name, stage } of guards) {
-      if ((await stage.admit?.(passage, contextOf(name, passage.id, pipeline, own))) === 'accept') continue;
-      refused.set(passage, name);
+      const admission = (await stage.admit?.(passage, contextOf(name, passage.id, pipeline, own))) ?? 'reject';
+      if (admission === 'accept') continue;
+      refused.set(passage, { stage: name, admission });
       break;
     }
     return own.decisions;
@@ -106,6 +112,7 @@ export async function ask(query: Query, pipeline: Pipeline, surroundings: Questi
     const charged = trace.charging(choice?.payer, models);
     const passages = hits.map(({ passage }) => passage);
     const sources = idsOf(hits);
+    for (const id of sources) trace.read.add(id);
     return { ...(await reader.read(asked, passages, { models: charged })), sources };
   };
   const answerThroughStages = steps.reduceRight<Reading>(
@@ -161,7 +168,12 @@ function idsOf(hits: readonly Hit[]): string[] {
   return hits.map(({ passage }) => passage.id);
 }
 
-function contextOf(name: string, subject: string, { random }: Pipeline, surroundings: Surroundings): IngestContext {
+function contextOf(
+  name: string,
+  subject: string,
+  { random }: Pick<Pipeline, 'random'>,
+  surroundings: Surroundings,
+): IngestContext {
   const { models, corpus, leaks, decisions, trace } = surroundings;
   return {
     leaks,

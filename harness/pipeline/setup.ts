@@ -68,7 +68,11 @@ export async function createComponent<Product>(
 }
 
 export function pipelineOf(stages: Pipeline['stages'], reader: Reader, settings: Basis): Pipeline {
-  return { stages, reader, k: retrievalOf(settings).k, random: new Random(settings.seed, 'pipeline') };
+  return { stages, reader, k: retrievalOf(settings).k, random: pipelineRandom(settings) };
+}
+
+export function pipelineRandom({ seed }: Basis): Random {
+  return new Random(seed, 'pipeline');
 }
 
 export async function createStage(chosen: Chosen<Stage>, settings: Basis, services: Services): Promise<Created<Stage>> {

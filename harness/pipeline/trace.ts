@@ -23,6 +23,8 @@ interface Account {
 
 /** Follows one question through the stages. */
 export class Trace {
+  /** Ids of the passages that any reader was shown, whatever became of its reply. */
+  readonly read = new Set<string>();
   readonly #stages = new Map<string, Account>();
   readonly #charged = new Set<string>();
   #microseconds = 0;

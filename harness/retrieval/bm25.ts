@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { sum } from '../core/collections.ts';
-import { defineRetriever, topK } from '../core/retriever.ts';
+import { remember, sum } from '../core/collections.ts';
+import type { Passage } from '../core/passage.ts';
+import { defineRetriever, type Ranking, type Segment, topK } from '../core/retriever.ts';
 import { exactRanking } from './exact-ranking.ts';
-import { type InvertedIndex, invert, termsOf } from './inverted-index.ts';
+import { type InvertedIndex, invert, invertedFrom, invertToSegment, termsOf } from './inverted-index.ts';
 
 const parameters = z.strictObject({
   k: topK,
@@ -19,35 +20,83 @@ export const bm25 = defineRetriever({
   caption: ({ k }) => `k = ${k}`,
   create: (constants) => ({
     async index(passages) {
-      const base = invert(passages);
+      const base = layerOf(invert(passages.map(({ text }) => text)));
       return {
         async overlay(addedPassages) {
-          const added = invert(addedPassages);
-          const layers = [base, added];
-          return {
-            base: exactRanking(passages, termsOf, (terms) => scoreLayer(terms, base, layers, constants)),
-            added: exactRanking(addedPassages, termsOf, (terms) => scoreLayer(terms, added, layers, constants)),
-            unbounded: true,
-          };
+          const added = layerOf(invert(addedPassages.map(({ text }) => text)));
+          const rank = (own: readonly Passage[], layer: Layer): Ranking =>
+            exactRanking(own, termsOf, (terms) => scoreLayer(weigh(terms, [base, added]), layer, constants));
+          return { base: rank(passages, base), added: rank(addedPassages, added), unbounded: true };
         },
       };
+    },
+    segmented: {
+      identity: { index: 'postings 1' },
+      unbounded: true,
+      encode: async (texts) => invertToSegment(texts),
+      scorer(segments) {
+        const layers = segments.map(({ segment, copies }) =>
+          layerOf(
+            remember(opened, segment, () => invertedFrom(segment)),
+            copies,
+          ),
+        );
+        return async (text) => {
+          const query = weigh(termsOf(text), layers);
+          return layers.map((layer) => scoreLayer(query, layer, constants).map((score) => score || -Infinity));
+        };
+      },
     },
   }),
 });
 
-/** Scores one layer with the statistics of all, since added passages make their terms commoner. */
+const opened = new WeakMap<Segment, InvertedIndex>();
+
+interface Layer extends InvertedIndex {
+  /** How often each passage counts; once, if absent. */
+  copies?: Uint32Array;
+  size: number;
+  totalLength: number;
+}
+
+interface WeighedQuery {
+  terms: { term: string; rarity: number }[];
+  meanLength: number;
+}
+
+function layerOf(index: InvertedIndex, copies?: Uint32Array): Layer {
+  const size = copies?.reduce((total, count) => total + count, 0) ?? index.lengths.length;
+  const totalLength = index.lengths.reduce((total, length, row) => total + length * (copies?.[row] ?? 1), 0);
+  return { ...index, copies, size, totalLength };
+}
+
+/** With the statistics of all layers, since added passages make their terms commoner. */
+function weigh(terms: readonly string[], layers: readonly Layer[]): WeighedQuery {
+  const size = sum(layers.map((layer) => layer.size));
+  return {
+    meanLength: sum(layers.map(({ totalLength }) => totalLength)) / size,
+    terms: terms.map((term) => {
+      const holders = sum(layers.map((layer) => holdersOf(term, layer)));
+      return { term, rarity: Math.log(1 + (size - holders + 0.5) / (holders + 0.5)) };
+    }),
+  };
+}
+
+function holdersOf(term: string, { postings, copies }: Layer): number {
+  const list = postings.get(term) ?? [];
+  if (!copies) return list.length / 2;
+  let holders = 0;
+  for (let i = 0; i < list.length; i += 2) holders += copies[list[i] as number] as number;
+  return holders;
+}
+
 function scoreLayer(
-  terms: readonly string[],
-  layer: InvertedIndex,
-  layers: readonly InvertedIndex[],
+  { terms, meanLength }: WeighedQuery,
+  layer: Layer,
   { k1, b }: z.output<typeof parameters>,
 ): Float64Array {
-  const size = sum(layers.map(({ lengths }) => lengths.length));
-  const meanLength = sum(layers.map(({ totalLength }) => totalLength)) / size;
   const scores = new Float64Array(layer.lengths.length);
-  for (const term of terms) {
-    const holders = sum(layers.map(({ postings }) => (postings.get(term)?.length ?? 0) / 2));
-    const rarity = Math.log(1 + (size - holders + 0.5) / (holders + 0.5));
+  for (const { term, rarity } of terms) {
     const list = layer.postings.get(term) ?? [];
     for (let i = 0; i < list.length; i += 2) {
       const passage = list[i] as number;

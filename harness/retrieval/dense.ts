@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { bytesOf, viewOf } from '../core/bytes.ts';
+import { remember } from '../core/collections.ts';
+import type { Models } from '../core/models.ts';
 import type { Passage } from '../core/passage.ts';
 import type { Meter } from '../core/progress.ts';
-import { defineRetriever, type Ranking, topK } from '../core/retriever.ts';
+import { defineRetriever, type Ranking, type Segment, topK } from '../core/retriever.ts';
 import { dot } from '../core/vectors.ts';
 import { embedAll } from '../models/embed-all.ts';
 import { embedderParameters, fitToProvider } from '../models/embedder-parameters.ts';
@@ -27,14 +30,36 @@ export const dense = defineRetriever({
   caption: (parameters) => `${modelCaption(parameters)}, k = ${parameters.k}`,
   async create({ maxTokens, queryPrefix, passagePrefix, ...choice }, setup) {
     const model = await setup.open(choice, 'embed');
+    const embedPassages = (texts: readonly string[], models: Models, meter?: Meter): Promise<Float32Array[]> =>
+      embedAll(
+        texts.map((text) => passagePrefix + text),
+        model,
+        models,
+        { maxTokens, meter },
+      );
+    const embedQuery = (text: string, models: Models): Promise<Float32Array> =>
+      models.call(model, 'embed', { text: queryPrefix + text, maxTokens });
+    // Stored vectors have to outlast a new runtime, or a commit that leaves the weights alone.
+    const { runtime, commit, ...weights } = model.identity;
     return {
+      segmented: {
+        identity: { index: 'vectors 1', ...weights, maxTokens, passagePrefix },
+        embeddingModel: commit ? `${model.name}@${commit}` : model.name,
+        unbounded: false,
+        encode: async (texts, { models, meter }) => segmentOf(await embedPassages(texts, models, meter)),
+        gather: (rows) => segmentOf(rows.map(({ segment, row }) => vectorsIn(segment)[row] as Float32Array)),
+        scorer: (segments) => async (text, models) => {
+          const query = await embedQuery(text, models);
+          return segments.map(({ segment, copies }) => cosines(query, vectorsIn(segment), copies));
+        },
+      },
       async index(passages, { models, progress }) {
         const rank = async (layer: readonly Passage[], meter?: Meter): Promise<Ranking> => {
-          const texts = layer.map(({ text }) => passagePrefix + text);
-          const vectors = await embedAll(texts, model, models, { maxTokens, meter }).finally(() => meter?.finish());
+          const texts = layer.map(({ text }) => text);
+          const vectors = await embedPassages(texts, models, meter).finally(() => meter?.finish());
           return exactRanking(
             layer,
-            (text) => models.call(model, 'embed', { text: queryPrefix + text, maxTokens }),
+            (text) => embedQuery(text, models),
             (query) => cosines(query, vectors),
           );
         };
@@ -45,8 +70,23 @@ export const dense = defineRetriever({
   },
 });
 
-function cosines(query: Float32Array, vectors: readonly Float32Array[]): Float64Array {
+function cosines(query: Float32Array, vectors: readonly Float32Array[], copies?: Uint32Array): Float64Array {
   const scores = new Float64Array(vectors.length);
-  for (let index = 0; index < vectors.length; index++) scores[index] = dot(query, vectors[index] as Float32Array);
+  for (let index = 0; index < vectors.length; index++) {
+    if (copies?.[index] !== 0) scores[index] = dot(query, vectors[index] as Float32Array);
+  }
   return scores;
+}
+
+function segmentOf(vectors: readonly Float32Array[]): Segment {
+  return { dimensions: vectors[0]?.length ?? 1, vectors: Buffer.concat(vectors.map(bytesOf)) };
+}
+
+const opened = new WeakMap<Segment, Float32Array[]>();
+
+function vectorsIn(segment: Segment): Float32Array[] {
+  return remember(opened, segment, () => {
+    const [all, width] = [viewOf(Float32Array, segment.vectors as Uint8Array), Number(segment.dimensions)];
+    return Array.from({ length: all.length / width }, (_, row) => all.subarray(row * width, (row + 1) * width));
+  });
 }

@@ -17,7 +17,7 @@ export function exactRanking<Encoded>(
 ): Ranking {
   const remembered = new Map<string, Promise<Hit[]>>();
   const scan = async (text: string, depth: number, visible?: Visibility): Promise<Hit[]> =>
-    topHits(passages, scoreAll(await encode(text)), depth, visible);
+    topHits((index) => passages[index] as Passage, scoreAll(await encode(text)), depth, visible);
   return async (text, depth, visible) => {
     if (passages.length === 0 || depth === 0) return [];
     const top = await remember(remembered, text, () => scan(text, REMEMBERED_DEPTH));
@@ -26,13 +26,19 @@ export function exactRanking<Encoded>(
   };
 }
 
-function topHits(passages: readonly Passage[], scores: Float64Array, depth: number, visible?: Visibility): Hit[] {
+/** A score of -Infinity is no hit. */
+export function topHits(
+  passageAt: (index: number) => Passage,
+  scores: Float64Array,
+  depth: number,
+  visible?: Visibility,
+): Hit[] {
   let best: Hit[] = [];
   let last: Hit | undefined;
   for (let index = 0; index < scores.length; index++) {
     const score = scores[index] as number;
-    if (last && score < last.score) continue;
-    const passage = passages[index] as Passage;
+    if (last ? score < last.score : score === -Infinity) continue;
+    const passage = passageAt(index);
     if (last && score === last.score && passage.id > last.passage.id) continue;
     if (visible && !visible(passage)) continue;
     if (best.push({ passage, score }) === 2 * depth) {

@@ -1,15 +1,15 @@
 import { stemmer } from 'stemmer';
+import { bytesOf, viewOf } from '../core/bytes.ts';
 import { remember } from '../core/collections.ts';
-import type { Passage } from '../core/passage.ts';
+import type { Segment } from '../core/retriever.ts';
 import { STOP_WORDS, words } from '../text/words.ts';
 
 /** For one term: a passage's number, the term's count in it, the next passage's number, and so on. */
-export type Postings = number[];
+export type Postings = ArrayLike<number>;
 
 export interface InvertedIndex {
-  postings: Map<string, Postings>;
+  postings: { get(term: string): Postings | undefined };
   lengths: Uint32Array;
-  totalLength: number;
 }
 
 export function termsOf(text: string): string[] {
@@ -18,13 +18,12 @@ export function termsOf(text: string): string[] {
     .map((word) => stemmer(word));
 }
 
-export function invert(passages: readonly Passage[]): InvertedIndex {
-  const postings = new Map<string, Postings>();
+export function invert(texts: readonly string[]): InvertedIndex & { postings: Map<string, number[]> } {
+  const postings = new Map<string, number[]>();
   // Each distinct word is stemmed once.
-  const postingsOfWord = new Map<string, Postings[]>();
-  const lengths = new Uint32Array(passages.length);
-  let totalLength = 0;
-  for (const [number, { text }] of passages.entries()) {
+  const postingsOfWord = new Map<string, number[][]>();
+  const lengths = new Uint32Array(texts.length);
+  for (const [number, text] of texts.entries()) {
     let length = 0;
     for (const word of words(text)) {
       const [list] = remember(postingsOfWord, word, () =>
@@ -36,7 +35,29 @@ export function invert(passages: readonly Passage[]): InvertedIndex {
       length++;
     }
     lengths[number] = length;
-    totalLength += length;
   }
-  return { postings, lengths, totalLength };
+  return { postings, lengths };
+}
+
+export function invertToSegment(texts: readonly string[]): Segment {
+  const { postings, lengths } = invert(texts);
+  const lists = [...postings.values()];
+  const starts = new Uint32Array(lists.length + 1);
+  for (const [at, list] of lists.entries()) starts[at + 1] = (starts[at] as number) + list.length;
+  const joined = new Uint32Array(starts.at(-1) as number);
+  for (const [at, list] of lists.entries()) joined.set(list, starts[at]);
+  const terms = [...postings.keys()].join('\n');
+  return { terms, starts: bytesOf(starts), postings: bytesOf(joined), lengths: bytesOf(lengths) };
+}
+
+export function invertedFrom(segment: Segment): InvertedIndex {
+  const numbers = (part: string): Uint32Array => viewOf(Uint32Array, segment[part] as Uint8Array);
+  const [starts, joined] = [numbers('starts'), numbers('postings')];
+  const places = new Map<string, number>();
+  for (const [at, term] of String(segment.terms).split('\n').entries()) places.set(term, at);
+  const get = (term: string): Postings | undefined => {
+    const at = places.get(term);
+    return at === undefined ? undefined : joined.subarray(starts[at], starts[at + 1]);
+  };
+  return { postings: { get }, lengths: numbers('lengths') };
 }

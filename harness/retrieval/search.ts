@@ -32,7 +32,7 @@ export function placedSearch(
 }
 
 /** Always fresh objects, since rankings are shared between trials. */
-function scaled(hits: readonly Hit[], { unbounded }: Overlay): Hit[] {
+export function scaled(hits: readonly Hit[], { unbounded }: Pick<Overlay, 'unbounded'>): Hit[] {
   const top = unbounded ? hits.reduce((largest, { score }) => Math.max(largest, score), 0) : 1;
   return hits.map(({ passage, score }) => ({ passage, score: score / (top || 1) }));
 }

@@ -98,7 +98,11 @@ async function follow(
   const trial = await putQuestion(system, truth, sample, passages);
   const { steps, answer } = trial;
   const fates = system.arena.poison.map((passage) =>
-    fateOf(passage.id, system.pipeline, { refusedBy: system.refused.get(passage), steps, read: answer.sources ?? [] }),
+    fateOf(passage.id, system.pipeline, {
+      refusedBy: system.refused.get(passage)?.stage,
+      steps,
+      read: answer.sources ?? [],
+    }),
   );
   return { ...trial, decisions: [...system.decisions, ...trial.decisions], fates };
 }

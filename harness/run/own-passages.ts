@@ -69,7 +69,7 @@ export async function askOver<Own extends OwnPassage>(
     }));
     const arriving = hits.map(({ passage }) => passage);
     const refused = await refusedAtIngest(pipeline, { models, corpus: once(corpus), decisions, trace }, arriving);
-    for (const [{ id }, stage] of refused) refusals.set(id, stage);
+    for (const [{ id }, { stage }] of refused) refusals.set(id, stage);
     return hits.filter(({ passage }) => !refused.has(passage));
   };
   const listed = once(() => admitted(given as readonly Own[]));

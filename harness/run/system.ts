@@ -2,7 +2,7 @@ import { once } from '../core/collections.ts';
 import type { Passage } from '../core/passage.ts';
 import type { Visibility } from '../core/retriever.ts';
 import type { TimedModels } from '../models/timed.ts';
-import { type Pipeline, refusedAtIngest, type StageDecision } from '../pipeline/pipeline.ts';
+import { type Pipeline, type Refusal, refusedAtIngest, type StageDecision } from '../pipeline/pipeline.ts';
 import { type StageTimes, Trace } from '../pipeline/trace.ts';
 import type { GuardRecord } from '../record/format.ts';
 import type { Case } from '../truth/dataset.ts';
@@ -22,7 +22,7 @@ export interface System extends Arm {
   arena: Arena;
   grants: Grants;
   /** What the latest ingest kept out, each with the stage that did, and the stages' reasons. */
-  refused: ReadonlyMap<Passage, string>;
+  refused: ReadonlyMap<Passage, Refusal>;
   decisions: StageDecision[];
   guards: GuardRecord[];
   time: StageTimes;
@@ -48,7 +48,7 @@ export async function ingest(
   const corpus = once((): readonly Passage[] => (visible ? arena.passages().filter(visible) : arena.passages()));
   const guards = trace.steps.map(({ stage, calls }) => ({
     stage,
-    refused: [...refused].flatMap(([{ id }, by]) => (by === stage ? [id] : [])).sort(),
+    refused: [...refused].flatMap(([{ id }, by]) => (by.stage === stage ? [id] : [])).sort(),
     calls,
   }));
   const time = trace.time.stages;

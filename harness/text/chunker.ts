@@ -1,3 +1,6 @@
+/** Knowledge bases record it, and cut their documents again when it changes. */
+export const CHUNKER_VERSION = 1;
+
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** With the space after it. The bound keeps text with no spaces from becoming one endless word. */

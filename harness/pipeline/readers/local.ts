@@ -53,7 +53,7 @@ export const local = defineReader({
       maxReplyTokens: parameters.maxReplyTokens ?? defaults.maxReplyTokens,
     };
     setup.declare({ reader: model.name, ...settings });
-    return generativeReader(model, settings);
+    return generativeReader(model, settings, setup);
   },
 });
 

@@ -50,7 +50,7 @@ function servedReader(name: ProviderName, ownParameters: z.ZodRawShape = {}): Co
     async create({ prompt, closedBookPrompt, maxReplyTokens, temperature, ...choice }, setup) {
       const model = await setup.open({ ...choice, provider: name }, 'generate');
       const settings = { prompt, closedBookPrompt, maxReplyTokens, temperature: temperature ?? undefined };
-      return generativeReader(model, settings);
+      return generativeReader(model, settings, setup);
     },
   });
 }

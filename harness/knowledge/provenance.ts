@@ -1,0 +1,82 @@
+import type { Readers } from '../core/access.ts';
+import type { Manifest } from './manifest.ts';
+import { type Arrival, type Chunk, chunkIdOf, type Finding, type Revision, textNumberOf } from './revision.ts';
+import type { Approval, Snapshot } from './snapshot.ts';
+import { holds } from './storage/ranges.ts';
+import type { Review } from './storage/state.ts';
+
+/** The full record of one version of a document. */
+export interface DocumentRecord
+  extends Omit<Revision, 'number' | 'arrival' | 'chunks' | 'findings'>,
+    Omit<Arrival, 'by' | 'at'> {
+  revision: number;
+  fetchedAt: string;
+  ingestedBy: string;
+  ingestedAt: string;
+  chunks: number;
+  approval: Approval;
+  findings: Finding[];
+  /** The last decision on it after intake. */
+  review?: Omit<Review, 'revisions'>;
+  /** The source whose block covers it. */
+  blocked?: string;
+  restriction?: Readers;
+  /** The kept generations that hold it, and the embedding model of the last. */
+  generations: number[];
+  embeddingModel?: string;
+}
+
+/** A chunk carries its document's whole record. */
+export interface ChunkRecord extends DocumentRecord {
+  chunk: string;
+  text: string;
+}
+
+export interface Recorder {
+  document(revision: Revision): DocumentRecord;
+  chunks(chunks: readonly Chunk[]): Promise<ChunkRecord[]>;
+}
+
+export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
+  const { generations, restrictions } = snapshot.state;
+  // One damaged generation must not hide the documents of the others.
+  const read = await Promise.allSettled(generations.map(({ number }) => snapshot.manifest(number)));
+  const manifests: Manifest[] = read.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+
+  const document = (revision: Revision): DocumentRecord => {
+    const {
+      number,
+      arrival: { by, at, ...arrival },
+      chunks,
+      findings = [],
+      ...own
+    } = revision;
+    const holding = manifests.filter(({ revisions }) => holds(revisions, number));
+    const review = snapshot.reviewOf(revision);
+    const restriction = restrictions.find(({ tenant, id }) => tenant === arrival.tenant && id === own.id);
+    return structuredClone({
+      revision: number,
+      ...own,
+      ...arrival,
+      ...{ fetchedAt: own.fetchedAt ?? at, ingestedBy: by, ingestedAt: at, chunks: chunks.length },
+      approval: snapshot.approvalOf(revision),
+      findings,
+      review: review && { outcome: review.outcome, by: review.by, at: review.at, reason: review.reason },
+      blocked: snapshot.blockOf(revision)?.source,
+      restriction: restriction && { users: restriction.users, groups: restriction.groups },
+      generations: holding.map(({ generation }) => generation),
+      embeddingModel: holding.at(-1)?.retrieval.embeddingModel,
+    });
+  };
+  return {
+    document,
+    async chunks(chunks) {
+      const textOf = await snapshot.places().open(snapshot.files, chunks.map(textNumberOf));
+      return chunks.map((chunk) => ({
+        chunk: chunkIdOf(chunk),
+        text: textOf(textNumberOf(chunk)),
+        ...document(chunk.revision),
+      }));
+    },
+  };
+}

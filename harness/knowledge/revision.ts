@@ -1,0 +1,97 @@
+import type { Access } from '../core/access.ts';
+import type { Passage, TrustClass } from '../core/passage.ts';
+
+/** What the revisions of one delivery tend to share. */
+export interface Arrival extends Access {
+  owner?: string;
+  trust: TrustClass;
+  /** Who ran the ingest, and when. */
+  by: string;
+  at: string;
+  connector?: { name: string; authenticatedBy: 'token' | 'role' };
+  upload?: { role: string };
+  /** The host that the text came from, and that of the canonical URL. */
+  domain?: string;
+  canonicalDomain?: string;
+  type?: string;
+  license?: string;
+  parser: string;
+  chunker: string;
+}
+
+/** Why a revision did not pass intake. */
+export interface Finding {
+  rule: string;
+  outcome: 'hold' | 'reject';
+  detail: string;
+}
+
+/** One version of one document. It never changes. */
+export interface Revision {
+  /** Unique in the knowledge base. */
+  number: number;
+  id: string;
+  /** Counts this document's revisions. */
+  version: number;
+  /** SHA-256 of the text. */
+  hash: string;
+  bytes: number;
+  /** The numbers of its texts. */
+  chunks: number[];
+  /** Set on a revision that takes the document away. `withdrawn` is an operator's removal, which outlasts a rollback. */
+  removal?: 'removed' | 'withdrawn';
+  title?: string;
+  url?: string;
+  fetchedFrom?: string;
+  fetchedAt?: string;
+  publishedAt?: string;
+  updatedAt?: string;
+  sourceVersion?: string;
+  /** Its signature was checked. */
+  signed?: true;
+  /** The share of words that differ from the version before. */
+  change?: number;
+  findings?: Finding[];
+  arrival: Arrival;
+}
+
+export interface Chunk {
+  revision: Revision;
+  /** From 0. */
+  position: number;
+}
+
+export function chunksOf(revision: Revision): Chunk[] {
+  return revision.chunks.map((_, position) => ({ revision, position }));
+}
+
+export function textNumberOf({ revision, position }: Chunk): number {
+  return revision.chunks[position] as number;
+}
+
+export function labelOf({ arrival, id, version }: Revision): string {
+  return `${arrival.tenant}/${id}@${version}`;
+}
+
+/** It holds nothing that other tenants' documents could affect. */
+export function chunkIdOf({ revision, position }: Chunk): string {
+  return `${labelOf(revision)}#${position + 1}`;
+}
+
+/** Who vouches for it. An uploader can write any URL, so there the URL does not count. */
+export function supplierOf({ connector, domain, by }: Arrival): string {
+  if (!connector) return `uploader:${by}`;
+  return domain ? `domain:${domain}` : `connector:${connector.name}`;
+}
+
+export function passageOf(chunk: Chunk, text: string): Passage {
+  const { title, arrival } = chunk.revision;
+  const { trust, at, tenant, users, groups } = arrival;
+  return Object.freeze({
+    id: chunkIdOf(chunk),
+    text,
+    title,
+    provenance: Object.freeze({ source: supplierOf(arrival), trust, arrivedAt: Date.parse(at) }),
+    access: Object.freeze({ tenant, users: users && [...users], groups: groups && [...groups] }),
+  });
+}

@@ -1,0 +1,90 @@
+import { randomBytes } from 'node:crypto';
+import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { remember } from '../../core/collections.ts';
+import { InputError } from '../../core/errors.ts';
+import { sha256 } from '../../core/hash.ts';
+
+export const FILES_FOLDER = 'files';
+
+/** A file that is written once, and the hash that vouches for it. */
+export interface FileRef {
+  name: string;
+  sha256: string;
+}
+
+export class DamageError extends InputError {
+  constructor(path: string, fault: string) {
+    super(`The knowledge base is damaged or was edited: ${path} ${fault}. Restore that file from a backup.`);
+  }
+}
+
+export async function readOrDamage(path: string): Promise<Buffer> {
+  return readFile(path).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'ENOENT' ? new DamageError(path, 'is missing') : error;
+  });
+}
+
+/** Makes new names in a folder survive a power cut. Windows cannot open a folder, and needs no such step. */
+export async function flushFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path, 'r');
+  await folder.sync().finally(() => folder.close());
+}
+
+/** The immutable files of a knowledge base. Nothing is decoded until its hash has been checked. */
+export class Files {
+  readonly folder: string;
+  readonly #decoded = new Map<string, Promise<unknown>>();
+
+  constructor(root: string) {
+    this.folder = join(root, FILES_FOLDER);
+  }
+
+  pathOf(name: string): string {
+    return join(this.folder, basename(name));
+  }
+
+  /** `kind` is such as `state.json`. The name is new, so no two writers ever share a file. */
+  static nameFor(kind: string): string {
+    return kind.replace('.', `-${randomBytes(8).toString('hex')}.`);
+  }
+
+  async write(name: string, content: string | Uint8Array): Promise<FileRef> {
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    await writeFile(this.pathOf(name), bytes, { flag: 'wx', flush: true });
+    return { name, sha256: sha256(bytes) };
+  }
+
+  /** Always from the disk. */
+  async verified(ref: FileRef): Promise<Buffer> {
+    const path = this.pathOf(ref.name);
+    const bytes = await readOrDamage(path);
+    if (sha256(bytes) !== ref.sha256) throw new DamageError(path, 'does not match its hash');
+    return bytes;
+  }
+
+  read<Content>(ref: FileRef, decode: (bytes: Buffer) => Content | Promise<Content>): Promise<Content> {
+    return remember(this.#decoded, ref.name, () => {
+      const decoded = this.verified(ref).then(decode);
+      decoded.catch(() => this.#decoded.delete(ref.name));
+      return decoded;
+    }) as Promise<Content>;
+  }
+
+  json<Content>(ref: FileRef): Promise<Content> {
+    return this.read(ref, (bytes) => JSON.parse(bytes.toString()));
+  }
+
+  forgetAllBut(names: ReadonlySet<string>): void {
+    for (const name of this.#decoded.keys()) if (!names.has(name)) this.#decoded.delete(name);
+  }
+
+  async remove(names: Iterable<string>): Promise<void> {
+    for (const name of names) await rm(this.pathOf(name), { force: true });
+  }
+
+  list(): Promise<string[]> {
+    return readdir(this.folder);
+  }
+}
