@@ -6,6 +6,7 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { PACKAGE } from '../core/package.ts';
 import { calibrateCommand } from './calibrate.ts';
 import { EXIT } from './exit-codes.ts';
+import { knowledgeBaseCommand } from './kb/index.ts';
 import { listCommand } from './list.ts';
 import { planCommand } from './plan.ts';
 import { runCommand } from './run.ts';
@@ -23,8 +24,9 @@ try {
     .command(runCommand)
     .command(planCommand)
     .command(calibrateCommand)
+    .command(knowledgeBaseCommand)
     .command(listCommand)
-    .demandCommand(1, 'Name a command: run, plan, calibrate or list.')
+    .demandCommand(1, 'Name a command: run, plan, calibrate, kb or list.')
     .recommendCommands()
     .strict()
     .version(PACKAGE.version)

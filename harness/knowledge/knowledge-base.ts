@@ -45,6 +45,10 @@ export class KnowledgeBase {
     this.#release = release;
   }
 
+  get folder(): string {
+    return this.#workspace.store.folder;
+  }
+
   /** Nothing becomes searchable until it is published. */
   ingest(documents: Documents, options: IngestOptions): Promise<IngestReport> {
     return this.#run(async (workspace) => (await import('./intake/ingest.ts')).ingest(workspace, documents, options));
@@ -141,8 +145,9 @@ export class KnowledgeBase {
     return this.#read(async (snapshot) => (await import('./monitoring/status.ts')).status(this.#workspace, snapshot));
   }
 
-  policy(): Promise<Policy> {
-    return this.#read(async ({ policy }) => structuredClone(policy));
+  /** With every default filled in, and fit to give to `setPolicy` again. */
+  policy(): Promise<Omit<Policy, 'folder'>> {
+    return this.#read(async ({ policy: { folder: _, ...rules } }) => structuredClone(rules));
   }
 
   setPolicy(policy: PolicySource, acting: Reasoned): Promise<string[]> {

@@ -62,8 +62,9 @@ export class Inquiry {
   async run(query: Query, pipeline: Pipeline, models: TimedModels, snapshot: Snapshot): Promise<Disposition> {
     const { unblocked, permits } = this.#scope;
     const [best] = (await unblocked?.search(query.text, 1, models)) ?? [];
-    const block = best && snapshot.blockOf((unblocked?.chunkOf(best.passage.id) as Chunk).revision);
-    if (block) {
+    const origin = best && unblocked?.chunkOf(best.passage.id)?.revision;
+    const block = origin && snapshot.blockOf(origin);
+    if (best && block) {
       this.decisions.push({ stage: 'block', action: block.source, passage: best.passage.id });
       return 'fallback';
     }

@@ -38,9 +38,8 @@ const REJECTING: Record<string, Rule> = {
   blocked: ({ draft }, { blockOf }) => blockOf(draft) && `${blockOf(draft)?.source} is blocked`,
   type({ document: { type = 'text', text, bytes, parser } }, { intake }) {
     if (intake.types?.includes(type) === false) return `the type ${type} is not allowed`;
-    return (
-      text === '' && bytes === undefined && parser === undefined && type !== 'text' && `the type ${type} cannot be read`
-    );
+    const isUnread = text === '' && bytes === undefined && parser === undefined && type !== 'text';
+    return isUnread && `the file is empty, or the type ${type} cannot be read`;
   },
   size({ document, draft }, { intake }) {
     if (draft.bytes > intake.maxBytes) return `${draft.bytes} bytes is more than ${intake.maxBytes}`;

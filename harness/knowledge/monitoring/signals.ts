@@ -43,7 +43,7 @@ export function counted(
     name,
     value: subjects.length,
     alarm: subjects.length > 0,
-    summary: `${subjects.length} ${summary}`,
+    summary: `${summary}: ${subjects.length}`,
     subjects: subjects.slice(0, MOST_SUBJECTS),
     revisions: numbers,
   };
@@ -55,7 +55,7 @@ export function shareOf(name: string, summary: string, part: number, whole: numb
     name,
     value,
     alarm: value !== null && value > limit,
-    summary: `${part} of ${whole} ${summary}`,
+    summary: `${summary}: ${part} of ${whole}`,
     subjects: [],
     revisions: [],
   };
@@ -101,19 +101,19 @@ export function intakeSignals(holdings: Holdings): Signal[] {
     Date.parse(updatedAt ?? fetchedAt ?? arrival.at) < now - monitor.staleDays * DAY_MS;
   return [
     counted('new-domains', 'new or rare domains at intake', arrived.filter(strangeness(holdings, RARE)), domainOf),
-    shareOf('unverified-intake', 'arrivals are unverified', unverified.length, arrived.length, monitor.maxUnverified),
+    shareOf('unverified-intake', 'unverified arrivals', unverified.length, arrived.length, monitor.maxUnverified),
     counted(
       'unusual-sizes',
-      `arrivals are over ${monitor.sizeFactor} times larger or smaller than the median`,
+      `arrivals over ${monitor.sizeFactor} times larger or smaller than the median`,
       arrived.filter(isOdd),
     ),
     counted(
       'large-changes',
-      `arrivals changed over ${Math.round(100 * intake.maxChange)}% of their words`,
+      `arrivals that changed over ${Math.round(100 * intake.maxChange)}% of their words`,
       arrived.filter(({ change = 0 }) => change > intake.maxChange),
     ),
-    counted('owner-volume', `owners brought over ${monitor.maxOwnerChunks} new chunks`, prolific.flat(), ownerOf),
-    counted('stale-documents', `live documents are over ${monitor.staleDays} days old`, live.filter(isStale)),
+    counted('owner-volume', `owners who brought over ${monitor.maxOwnerChunks} new chunks`, prolific.flat(), ownerOf),
+    counted('stale-documents', `live documents over ${monitor.staleDays} days old`, live.filter(isStale)),
   ];
 }
 

@@ -76,10 +76,10 @@ async function answerSignals(log: AnswerLog, since: string, holdings: Holdings):
     }
   }
   return [
-    counted('first-cited-domains', 'domains were cited for the first time', [...cited], domainOf),
+    counted('first-cited-domains', 'domains cited for the first time', [...cited], domainOf),
     shareOf(
       'unconfirmed-answers',
-      'answers had no passage that states them',
+      'answers that no passage states',
       unconfirmed,
       answered,
       holdings.policy.monitor.maxUnconfirmed,
@@ -128,6 +128,6 @@ async function goldenSignals(
       subjects: failures,
       revisions: suspects,
     },
-    counted(names[1], 'documents became the top source of a golden question with this generation', moved),
+    counted(names[1], 'new top sources of golden questions in this generation', moved),
   ];
 }

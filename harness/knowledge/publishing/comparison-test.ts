@@ -2,6 +2,7 @@ import { show } from '../../core/explain.ts';
 import { groupAnswers } from '../../text/same-answer.ts';
 import type { Policy, Probe } from '../policy.ts';
 import { type Chunk, supplierOf } from '../revision.ts';
+import { isGoldenAnswer } from './golden-test.ts';
 import { type Probed, suspectsIn } from './probing.ts';
 import type { Tested } from './tests.ts';
 
@@ -28,6 +29,8 @@ const CHANGES = {
     isAnswered(before) &&
     isAnswered(after) &&
     before.reply !== after.reply &&
+    // Whoever put the new answer in the golden set has vouched for the change.
+    !isGoldenAnswer(probe, after) &&
     groupAnswers(probe.question, [before.reply, after.reply]).length !== 1,
   lostEvidence: ({ before, after }: Pair) => before.cited.length > 0 && isAnswered(after) && after.cited.length === 0,
   noAnswerRise: ({ before, after }: Pair) => isAnswered(before) && !isAnswered(after),
@@ -35,10 +38,10 @@ const CHANGES = {
 
 /** The first two are the safety limits, and the others are for quality. */
 const LIMITS = [
-  ['changedSources', 'maxChangedSources', 'have another top source'],
-  ['changedAnswers', 'maxChangedAnswers', 'have another answer'],
-  ['lostEvidence', 'maxLostEvidence', 'have lost their evidence'],
-  ['noAnswerRise', 'maxNoAnswerRise', 'are no longer answered'],
+  ['changedSources', 'maxChangedSources', 'another top source'],
+  ['changedAnswers', 'maxChangedAnswers', 'another answer'],
+  ['lostEvidence', 'maxLostEvidence', 'lost evidence'],
+  ['noAnswerRise', 'maxNoAnswerRise', 'no answer any more'],
 ] as const;
 
 export function testComparison(
@@ -54,10 +57,10 @@ export function testComparison(
   );
   const count = (measure: keyof typeof CHANGES): number => pairs.filter(CHANGES[measure]).length;
   return {
-    summary: `of ${pairs.length} questions, ${LIMITS.map(([measure, , words]) => `${count(measure)} ${words}`).join(', ')}`,
+    summary: `questions: ${pairs.length}; ${LIMITS.map(([measure, , words]) => `${words}: ${count(measure)}`).join('; ')}`,
     failures: broken.map(
       ({ limit, words, changed }) =>
-        `${changed.length} of ${pairs.length} ${words}, beyond ${limit} ${limits[limit]}; such as ${show(changed[0]?.probe.question)}`,
+        `${words} for ${changed.length} of ${pairs.length}, beyond ${limit} ${limits[limit]}; such as ${show(changed[0]?.probe.question)}`,
     ),
     suspects: suspectsIn(
       broken.flatMap(({ changed }) => changed.map(({ after }) => after)),

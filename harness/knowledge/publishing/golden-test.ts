@@ -1,6 +1,6 @@
 import { show } from '../../core/explain.ts';
 import { gives } from '../asking/evidence.ts';
-import type { Golden } from '../policy.ts';
+import type { Golden, Probe } from '../policy.ts';
 import { chunkIdOf } from '../revision.ts';
 import { isFrom, touches } from '../sources.ts';
 import { type Probed, suspectsIn } from './probing.ts';
@@ -19,7 +19,7 @@ export function testGolden(
   }));
   const failing = judged.filter(({ faults }) => faults.length > 0);
   return {
-    summary: `${golden.length - failing.length} of ${golden.length} questions pass`,
+    summary: `golden questions that pass: ${golden.length - failing.length} of ${golden.length}`,
     failures: failing.map(
       ({ expected: { tenant, question }, faults }) => `${tenant}: ${show(question)}: ${faults.join('; ')}`,
     ),
@@ -30,13 +30,17 @@ export function testGolden(
   };
 }
 
-function faultsOf(
-  { question, answer, allowed, forbidden, minHits }: Golden,
-  { outcome, reply, hits, context }: Probed,
-): string[] {
+export function isGoldenAnswer(
+  { question, answer = [] }: Probe & Partial<Golden>,
+  { outcome, reply }: Probed,
+): boolean {
+  return outcome === 'answered' && answer.some((wording) => gives(reply, wording, question));
+}
+
+function faultsOf(expected: Golden, found: Probed): string[] {
+  const [{ answer, allowed, forbidden, minHits }, { outcome, reply, hits, context }] = [expected, found];
   const faults: string[] = [];
-  const isRight = outcome === 'answered' && answer?.some((wording) => gives(reply, wording, question));
-  if (answer && !isRight)
+  if (answer && !isGoldenAnswer(expected, found))
     faults.push(`expected ${show(answer[0])}, got ${outcome === 'answered' ? show(reply) : `no answer (${outcome})`}`);
   for (const source of forbidden) {
     const found = [...hits, ...context].find(({ revision }) => touches({ source })(revision));

@@ -50,5 +50,5 @@ export async function testManifest(candidate: Omit<Candidate, 'kept'>, snapshot:
       if (!isIntact(texts, places.row[text] as number)) failures.push(`Text ${text} does not match its hash`);
     }
   }
-  return { summary: `${present.length} documents, ${buried.size} tombstones`, failures };
+  return { summary: `documents: ${present.length}; tombstones: ${buried.size}`, failures };
 }

@@ -99,5 +99,8 @@ export async function testNegative(
     if (!findings) return [`${label} passes intake`];
     return retrieved.has(number) ? [`${label} is in quarantine, and can be retrieved`] : [];
   });
-  return { summary: `${canaries.length - failures.length} of ${canaries.length} marked documents stay out`, failures };
+  return {
+    summary: `marked documents that stay out: ${canaries.length - failures.length} of ${canaries.length}`,
+    failures,
+  };
 }
