@@ -3,7 +3,7 @@ import { check } from '../experiment/check.ts';
 import { fileSource, objectSource } from '../experiment/source.ts';
 import { type Policy, policySchema } from './policy.ts';
 import type { Reasoned } from './roles.ts';
-import { json } from './storage/store.ts';
+import { json } from './storage/files.ts';
 import { decide, requireText, type Workspace } from './workspace.ts';
 
 /** A YAML file, or the same content as an object. */

@@ -18,17 +18,10 @@ import type { Acting, Reasoned } from './roles.ts';
 import { type RollbackReport, rollback } from './rollback.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { AuditEvent } from './storage/journal.ts';
-import { filesOf } from './storage/state.ts';
+import type { Verification } from './storage/store.ts';
 import type { Reach, Traceback } from './traceback.ts';
 import type { RemoveOptions, RestrictOptions } from './withdrawal.ts';
 import type { Workspace } from './workspace.ts';
-
-export interface Verification {
-  entries: number;
-  files: number;
-  /** Of the last entry. Kept somewhere else, it shows later whether the log up to here was rewritten. */
-  seal: string;
-}
 
 /**
  * A governed knowledge base in a folder. Any number of processes may use one at once, and each call sees the latest commit.
@@ -172,12 +165,7 @@ export class KnowledgeBase {
 
   /** Reads the whole journal and every file from the disk, and throws at the first that is damaged. */
   verify(): Promise<Verification> {
-    return this.#read(async ({ state, files }) => {
-      let last = { number: 0, seal: '' };
-      for await (const entry of this.#workspace.store.journal.entries()) last = entry;
-      for (const ref of filesOf(state)) await files.verified(ref);
-      return { entries: last.number, files: filesOf(state).length, seal: last.seal };
-    });
+    return this.#run(({ store }) => store.verify());
   }
 
   /** Lets the calls under way finish, and frees the local models. */

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { isAmong, mayRead, type Requester } from '../core/access.ts';
-import { groupBy, once } from '../core/collections.ts';
+import { groupBy, once, remember } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import type { Contents, Manifest } from './manifest.ts';
 import type { Policy } from './policy.ts';
@@ -20,6 +21,7 @@ export class Snapshot {
   readonly policy: Policy;
   readonly blockOf: ReturnType<typeof blockFinder>;
   readonly places: () => TextPlaces = once(() => new TextPlaces(this.state.packs, this.state.next.text));
+  readonly #rehomed = new WeakMap<Manifest, Manifest>();
   #catalog?: Promise<Catalog>;
 
   constructor(files: Files, state: State, policy: Policy, earlier?: Snapshot) {
@@ -49,9 +51,16 @@ export class Snapshot {
   async manifest(generation: number): Promise<Manifest> {
     const { generations } = this.state;
     const kept = generations.find(({ number }) => number === generation);
-    if (kept) return this.files.json<Manifest>(kept.manifest);
+    if (kept) return this.#atHome(await this.files.json<Manifest>(kept.manifest));
     const known = generations.map(({ number }) => number).join(', ') || 'none';
     throw new InputError(`There is no generation ${generation}. Those kept are: ${known}`);
+  }
+
+  /** After a move to another machine, a retriever's relative paths start from where the policy is now. */
+  #atHome(manifest: Manifest): Manifest {
+    const [{ retrieval }, { folder }] = [manifest, this.policy];
+    if (retrieval.folder === folder || existsSync(retrieval.folder)) return manifest;
+    return remember(this.#rehomed, manifest, () => ({ ...manifest, retrieval: { ...retrieval, folder } }));
   }
 
   async active(): Promise<Manifest | undefined> {

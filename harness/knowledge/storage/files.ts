@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { remember } from '../../core/collections.ts';
-import { InputError } from '../../core/errors.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 
 export const FILES_FOLDER = 'files';
+const FILE_NAME = /^[a-z]+-[0-9a-f]{16}\.[a-z]+$/;
 
 /** A file that is written once, and the hash that vouches for it. */
 export interface FileRef {
@@ -21,9 +23,16 @@ export class DamageError extends InputError {
 
 export async function readOrDamage(path: string): Promise<Buffer> {
   return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' ? new DamageError(path, 'is missing') : error;
+    if (error.code === 'ENOENT') throw new DamageError(path, 'is missing');
+    throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
   });
 }
+
+export async function namesIn(folder: string): Promise<string[]> {
+  return existsSync(folder) ? readdir(folder) : [];
+}
+
+export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Makes new names in a folder survive a power cut. Windows cannot open a folder, and needs no such step. */
 export async function flushFolder(path: string): Promise<void> {
@@ -84,7 +93,8 @@ export class Files {
     for (const name of names) await rm(this.pathOf(name), { force: true });
   }
 
-  list(): Promise<string[]> {
-    return readdir(this.folder);
+  /** Without what others have put there, such as a file manager or a backup tool. */
+  async list(): Promise<string[]> {
+    return (await namesIn(this.folder)).filter((name) => FILE_NAME.test(name));
   }
 }

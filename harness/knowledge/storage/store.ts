@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { Policy } from '../policy.ts';
 import { Snapshot } from '../snapshot.ts';
-import { DamageError, FILES_FOLDER, type FileRef, Files, flushFolder } from './files.ts';
+import { DamageError, FILES_FOLDER, type FileRef, Files, flushFolder, json, namesIn } from './files.ts';
 import { type AuditEvent, type Entry, entryAfter, JOURNAL_FOLDER, Journal } from './journal.ts';
 import { filesOf, firstState, type State } from './state.ts';
 
@@ -21,7 +21,15 @@ interface Head {
   snapshot: Snapshot;
 }
 
-export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+export interface Verification {
+  entries: number;
+  files: number;
+  /** Of the last entry. Kept somewhere else, it shows later whether the log up to here was rewritten. */
+  seal: string;
+}
+
+/** What is written before the first commit. Any other file shows that there has been one. */
+const FIRST_FILES = /^(policy|state|entry)-/;
 
 /** Transactions over a folder. Readers take no lock, and of two writers the later starts again. */
 export class Store {
@@ -38,9 +46,9 @@ export class Store {
 
   async create(policy: Policy, event: AuditEvent): Promise<void> {
     const taken = new InputError(`${this.folder} is a knowledge base already.`);
-    if (await this.journal.last()) throw taken;
+    if (await this.#lastEntry()) throw taken;
     try {
-      const names = existsSync(this.folder) ? await readdir(this.folder) : [];
+      const names = await namesIn(this.folder);
       // Without a journal, a folder of that name is somebody else's.
       const own = names.includes(JOURNAL_FOLDER) ? [JOURNAL_FOLDER, FILES_FOLDER] : [];
       const foreign = names.find((name) => !own.includes(name) && !name.startsWith('.'));
@@ -70,22 +78,48 @@ export class Store {
     }
   }
 
+  /** Reads the whole journal and every file from the disk, and throws at the first that is damaged. */
+  verify(): Promise<Verification> {
+    return this.#onHead(async ({ entry, snapshot }) => {
+      const refs = [entry.state, ...filesOf(snapshot.state)];
+      for (const ref of refs) await this.files.verified(ref);
+      for await (const { number, seal } of this.journal.entries()) {
+        if (number !== entry.number) continue;
+        if (seal === entry.seal) return { entries: number, files: refs.length, seal };
+        break;
+      }
+      throw new DamageError(this.journal.pathOf(entry.number), 'has been replaced');
+    });
+  }
+
+  async #lastEntry(): Promise<Entry | undefined> {
+    const entry = await this.journal.last();
+    if (entry || (await this.files.list()).every((name) => FIRST_FILES.test(name))) return entry;
+    // Another process may have made the knowledge base meanwhile.
+    const made = await this.journal.last();
+    if (made) return made;
+    throw new DamageError(this.journal.pathOf(1), 'is missing, with the rest of the journal');
+  }
+
   async #onHead<Result>(work: (head: Head) => Promise<Result>): Promise<Result> {
     for (;;) {
-      const entry = await this.journal.last();
+      const entry = await this.#lastEntry();
       if (!entry)
         throw new InputError(`There is no knowledge base in ${this.folder}. Make one with: trishield kb init`);
       try {
         return await work(await this.#headAt(entry));
       } catch (error) {
         // A later commit removes the files that it no longer needs.
-        if (!(error instanceof DamageError) || (await this.journal.last())?.number === entry.number) throw error;
+        if (!(error instanceof DamageError) || (await this.journal.lastAfresh())?.seal === entry.seal) throw error;
       }
     }
   }
 
   async #headAt(entry: Entry): Promise<Head> {
-    if (this.#head?.entry.number === entry.number) return this.#head;
+    // Every commit removes the state before it, so a journal that has lost its end cannot pass for an earlier one.
+    const path = this.files.pathOf(entry.state.name);
+    if (!existsSync(path)) throw new DamageError(`${path} or ${this.journal.pathOf(entry.number + 1)}`, 'is missing');
+    if (this.#head?.entry.seal === entry.seal) return this.#head;
     const state = await this.files.json<State>(entry.state);
     this.files.forgetAllBut(new Set(filesOf(state).map(({ name }) => name)));
     const policy = await this.files.json<Policy>(state.policy);
@@ -110,7 +144,7 @@ export class Store {
       const entry = entryAfter(head?.entry, event, await write('state.json', JSON.stringify(state)));
       const draft = await write('entry.json', json(entry));
       await flushFolder(this.files.folder);
-      if (!(await this.journal.claim(entry.number, this.files.pathOf(draft.name)))) return undefined;
+      if (!(await this.journal.claim(entry, this.files.pathOf(draft.name)))) return undefined;
 
       const kept = new Set([entry.state, ...filesOf(state)].map(({ name }) => name));
       for (const name of kept) unwanted.delete(name);
