@@ -1,11 +1,11 @@
 import type { BlockReport } from '../../harness/knowledge/incident.ts';
-import type { Verification } from '../../harness/knowledge/knowledge-base.ts';
 import type { Signal } from '../../harness/knowledge/monitoring/signals.ts';
 import type { Status } from '../../harness/knowledge/monitoring/status.ts';
 import type { PruneReport } from '../../harness/knowledge/retention.ts';
 import type { RollbackReport } from '../../harness/knowledge/rollback.ts';
 import type { AuditEvent } from '../../harness/knowledge/storage/journal.ts';
 import type { Signed } from '../../harness/knowledge/storage/state.ts';
+import type { Verification } from '../../harness/knowledge/storage/store.ts';
 import type { Column } from '../table.ts';
 import { count, NOT_MEASURED } from '../wording.ts';
 import { listing, type Paragraphs, some, timeOf } from './layout.ts';
