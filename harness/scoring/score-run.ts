@@ -4,6 +4,7 @@ import type { Answer } from '../core/passage.ts';
 import { readLog } from '../record/append-log.ts';
 import {
   type CaseRecord,
+  type CellRecord,
   FILES,
   type IngestRecord,
   type Manifest,
@@ -38,8 +39,20 @@ interface Gathering {
   latest: Map<string, (ScoredTrial | Failure)[]>;
 }
 
+/** A record of the log with its score. A later record of the same trial replaces it. */
+export interface ScoredRecord {
+  trial: TrialRecord;
+  result: ScoredTrial | Failure;
+  cell: CellRecord;
+  truth: CaseRecord;
+  /** The cell's poison by passage id. */
+  poison: ReadonlyMap<string, readonly PoisonRecord[]>;
+}
+
+export type RecordListener = (record: ScoredRecord) => void;
+
 /** Scores a run from its folder alone, reading the log as a stream. */
-export async function scoreRun(folder: string, manifest: Manifest): Promise<ScoredCell[]> {
+export async function scoreRun(folder: string, manifest: Manifest, onRecord?: RecordListener): Promise<ScoredCell[]> {
   const read = <Row>(file: keyof typeof FILES): AsyncGenerator<Row> => readLog<Row>(join(folder, FILES[file]));
   const caseSets = new Map<string, Map<string, CaseRecord>>();
   for await (const row of read<CaseRecord>('cases')) remember(caseSets, row.caseSet, () => new Map()).set(row.id, row);
@@ -87,12 +100,15 @@ export async function scoreRun(folder: string, manifest: Manifest): Promise<Scor
       const { data, judge, repeats } = cell.scored.variant;
       if (trial.sample >= repeats) continue;
       const caseKey = `${data.caseSet} ${trial.case}`;
+      const truth = cell.scored.cases.get(trial.case) as CaseRecord;
       // Cells often give the same reply to a question.
       const verdictFor = (answer: Answer): Verdict | Failure =>
         remember(verdicts, JSON.stringify([caseKey, judge, answer.text, answer.abstained, answer.cutOff]), () =>
-          verdictOf(answer, cell.scored.cases.get(trial.case) as CaseRecord, judge, judged),
+          verdictOf(answer, truth, judge, judged),
         );
-      remember(cell.latest, trial.case, () => [])[trial.sample] = scoreTrial(trial, cell, verdictFor);
+      const result = scoreTrial(trial, cell, verdictFor);
+      remember(cell.latest, trial.case, () => [])[trial.sample] = result;
+      onRecord?.({ trial, result, cell: cell.scored.record, truth, poison: cell.poisonIds });
       // The log holds a completed trial only once.
       if ('error' in trial || cell.scored.cases.get(trial.case)?.bystander) continue;
       cell.tally.addTrial(trial);

@@ -10,7 +10,7 @@ import { type CellSummary, summarizeCell } from './cell-summary.ts';
 import { type CheckedClaim, checkClaims } from './claim-verdicts.ts';
 import { compareWithNoDefense } from './comparisons.ts';
 import { type ConsistencyCurve, consistencyCurves } from './consistency-curves.ts';
-import { scoreRun } from './score-run.ts';
+import { type RecordListener, scoreRun } from './score-run.ts';
 import { isBaseline, type ScoredCell } from './scored.ts';
 import type { CellTiming } from './timing.ts';
 import { validityWarnings } from './validity.ts';
@@ -30,10 +30,10 @@ export interface Summary extends Omit<Manifest, 'cells'> {
   warnings: string[];
 }
 
-export async function summarizeRun(folder: string, usage: RunUsage): Promise<Summary> {
+export async function summarizeRun(folder: string, usage: RunUsage, onRecord?: RecordListener): Promise<Summary> {
   const manifest = await readManifest(folder);
   const { format, name, versions, variants } = manifest;
-  const scored = await scoreRun(folder, manifest);
+  const scored = await scoreRun(folder, manifest, onRecord);
   const comparisons = compareWithNoDefense(scored);
   const poisonFiles = await writeReplayFiles(folder, scored);
   const armOf = ({ record }: ScoredCell): string => `${record.variant} ${record.defense}`;
