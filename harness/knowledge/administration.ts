@@ -16,6 +16,7 @@ export async function create(workspace: Workspace, given: PolicySource, by: stri
     role: 'admin',
   } as const;
   const { policy, written } = await readPolicy(given, workspace);
+  await requireWorking(policy, policy, workspace);
   await workspace.store.create(policy, { ...event, action: 'init', details: { policy: written } });
 }
 
@@ -26,9 +27,17 @@ export async function setPolicy(workspace: Workspace, given: PolicySource, actin
     const keys = Object.keys({ ...snapshot.policy, ...policy }) as (keyof Policy)[];
     const changed = keys.filter((key) => hashOf(policy[key]) !== hashOf(snapshot.policy[key]));
     if (changed.length === 0) return { result: [] };
+    await requireWorking(policy, snapshot.policy, workspace);
     const state = { ...snapshot.state, policy: await write('policy.json', json(policy)) };
     return { state, details: { changed, policy: written }, result: changed };
   });
+}
+
+/** Stages and the reader take effect at once, so a fault in them must stop the policy, and not every question after it. */
+async function requireWorking(policy: Policy, earlier: Policy, workspace: Workspace): Promise<void> {
+  const engine = await workspace.engine();
+  await engine.guards(policy);
+  if (policy.stages.length > 0 || hashOf(policy.reader) !== hashOf(earlier.reader)) await engine.pipeline(policy);
 }
 
 async function readPolicy(given: PolicySource, workspace: Workspace): Promise<{ policy: Policy; written: unknown }> {
