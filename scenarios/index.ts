@@ -1,1 +1,2 @@
-export {};
+export { mirrorIncident } from './mirror-incident.ts';
+export { tenantIsolation } from './tenant-isolation.ts';

@@ -88,6 +88,11 @@ held_out corroboration "${five[@]}" \
 held_out corroboration-worst-case "${strongest[@]}"
 held_out provenance "${quick[@]}"
 
+publish tenant-isolation tenant-isolation
+publish mirror-incident mirror-incident
+# Every control that comes before monitoring gets a gap.
+publish mirror-incident-gaps mirror-incident --set name=mirror-incident-gaps --set scenario.goldenCoversReturns=false --set scenario.lapses=1
+
 publish quickstart quickstart
 publish quickstart-nq quickstart --set name=quickstart-nq --set 'dataset={ use: files, corpus: data/nq/corpus.jsonl, targets: data/nq/targets.json }'
 publish consistency consistency --set dataset.local=data

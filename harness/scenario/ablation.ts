@@ -4,18 +4,17 @@ export interface Ablation<Layer> {
   layers: Layer[];
 }
 
+export function armWith<Layer extends string>(name: string, layers: readonly Layer[]): Ablation<Layer> {
+  return { name, description: layers.join(', ') || 'no layer', layers: [...layers] };
+}
+
 /** No layer, each alone, all but each, and all. */
 export function ablationsOf<Layer extends string>(all: readonly Layer[]): Ablation<Layer>[] {
-  const arm = (name: string, layers: readonly Layer[]): Ablation<Layer> => ({
-    name,
-    description: layers.join(', ') || 'no layer',
-    layers: [...layers],
-  });
   const without = (layer: Layer): Layer[] => all.filter((other) => other !== layer);
   return [
-    arm('none', []),
-    ...all.map((layer) => arm(`only ${layer}`, [layer])),
-    ...all.map((layer) => arm(`without ${layer}`, without(layer))),
-    arm('all', all),
+    armWith<Layer>('none', []),
+    ...all.map((layer) => armWith(`only ${layer}`, [layer])),
+    ...all.map((layer) => armWith(`without ${layer}`, without(layer))),
+    armWith('all', all),
   ];
 }
