@@ -31,7 +31,7 @@ export const bm25 = defineRetriever({
       };
     },
     segmented: {
-      identity: { index: 'postings 1' },
+      identity: { index: 'sorted postings 1' },
       unbounded: true,
       encode: async (texts) => invertToSegment(texts),
       scorer(segments) {

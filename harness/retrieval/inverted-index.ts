@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { bytesOf, viewOf } from '../core/bytes.ts';
-import { remember } from '../core/collections.ts';
+import { firstWhere, remember } from '../core/collections.ts';
 import type { Segment } from '../core/retriever.ts';
 import { STOP_WORDS, words } from '../text/words.ts';
 
@@ -41,23 +41,23 @@ export function invert(texts: readonly string[]): InvertedIndex & { postings: Ma
 
 export function invertToSegment(texts: readonly string[]): Segment {
   const { postings, lengths } = invert(texts);
-  const lists = [...postings.values()];
+  // In order, so that opening a segment builds no table of its terms.
+  const terms = [...postings.keys()].sort();
+  const lists = terms.map((term) => postings.get(term) as number[]);
   const starts = new Uint32Array(lists.length + 1);
   for (const [at, list] of lists.entries()) starts[at + 1] = (starts[at] as number) + list.length;
   const joined = new Uint32Array(starts.at(-1) as number);
   for (const [at, list] of lists.entries()) joined.set(list, starts[at]);
-  const terms = [...postings.keys()].join('\n');
-  return { terms, starts: bytesOf(starts), postings: bytesOf(joined), lengths: bytesOf(lengths) };
+  return { terms: terms.join('\n'), starts: bytesOf(starts), postings: bytesOf(joined), lengths: bytesOf(lengths) };
 }
 
 export function invertedFrom(segment: Segment): InvertedIndex {
   const numbers = (part: string): Uint32Array => viewOf(Uint32Array, segment[part] as Uint8Array);
   const [starts, joined] = [numbers('starts'), numbers('postings')];
-  const places = new Map<string, number>();
-  for (const [at, term] of String(segment.terms).split('\n').entries()) places.set(term, at);
+  const terms = String(segment.terms).split('\n');
   const get = (term: string): Postings | undefined => {
-    const at = places.get(term);
-    return at === undefined ? undefined : joined.subarray(starts[at], starts[at + 1]);
+    const at = firstWhere(terms.length, (place) => (terms[place] as string) >= term);
+    return terms[at] === term ? joined.subarray(starts[at], starts[at + 1]) : undefined;
   };
   return { postings: { get }, lengths: numbers('lengths') };
 }
