@@ -199,6 +199,11 @@ test.each([
   await expect(shop(policy)).rejects.toThrow(message);
 });
 
+test('an empty file does not replace the policy', async () => {
+  const file = `${scratchFolder({ 'policy.yaml': '# Nothing\n' })}/policy.yaml`;
+  await expect((await shop()).base.setPolicy(file, BECAUSE)).rejects.toThrow('the policy is empty');
+});
+
 test('a reader that cannot be loaded does not replace the one that works', async () => {
   const { base, reply } = await shop();
   const reader = { use: 'local', model: scratchFolder() };

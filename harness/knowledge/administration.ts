@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
 import { check } from '../experiment/check.ts';
 import { fileSource, objectSource } from '../experiment/source.ts';
@@ -42,9 +43,11 @@ async function requireWorking(policy: Policy, earlier: Policy, workspace: Worksp
 
 async function readPolicy(given: PolicySource, workspace: Workspace): Promise<{ policy: Policy; written: unknown }> {
   const source = typeof given === 'string' ? await fileSource(given) : objectSource(given, 'policy');
-  const content = source.content ?? {};
-  const rules = check(policySchema, { ...source, content });
-  (await workspace.engine()).componentsIn({ ...source, content });
+  const { content } = source;
+  // A failed export must not pass for a policy with no roles and no tests.
+  if (content === null) throw new InputError(`${source.placeOf([])}: the policy is empty. For the defaults, write {}`);
+  const rules = check(policySchema, source);
+  (await workspace.engine()).componentsIn(source);
   // As it will be read back, so that the seal of its log entry holds.
   return JSON.parse(JSON.stringify({ policy: { ...rules, folder: source.folder }, written: content }));
 }

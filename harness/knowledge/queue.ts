@@ -47,5 +47,5 @@ export async function currentFinder(
 
 export async function currentRevisions(snapshot: Snapshot): Promise<Revision[]> {
   const [catalog, currentIn] = [await snapshot.catalog(), await currentFinder(snapshot)];
-  return catalog.revisions.filter((revision) => currentIn(catalog.historyOf(revision)) === revision);
+  return catalog.revisions.filter((revision) => currentIn(catalog.versionsOf(revision)) === revision);
 }

@@ -109,7 +109,7 @@ export class Snapshot {
 
   /** The versions after this one that were ever accepted. Their limits on access bind it too. */
   acceptedAfter(revision: Revision, catalog: Catalog): Revision[] {
-    const history = catalog.historyOf(revision);
+    const history = catalog.versionsOf(revision);
     if (history.at(-1) === revision) return [];
     return history.filter(({ number }) => number > revision.number && holds(this.state.accepted, number));
   }

@@ -18,7 +18,7 @@ export async function nextRevisions(snapshot: Snapshot): Promise<Pick<Candidate,
   ]);
   const reasonAgainst = (revision: Revision): Tombstone['why'] | undefined => {
     if (snapshot.acceptedAfter(revision, catalog).some(({ removal }) => removal === 'withdrawn')) return 'withdrawn';
-    const current = currentIn(catalog.historyOf(revision));
+    const current = currentIn(catalog.versionsOf(revision));
     if (current !== revision) return current ? 'replaced' : 'removed';
     return snapshot.blockOf(revision) ? 'blocked' : undefined;
   };

@@ -18,7 +18,7 @@ export async function testManifest(candidate: Omit<Candidate, 'kept'>, snapshot:
 
   const present = catalog.within(candidate.revisions);
   for (const revision of present) {
-    const history = catalog.historyOf(revision);
+    const history = catalog.versionsOf(revision);
     const latest = history.findLast(({ number }) => holds(queued, number));
     if (latest && latest !== revision)
       fail(revision, latest.removal ? 'was removed, and is still there' : 'was replaced, and is still there');

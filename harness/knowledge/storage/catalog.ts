@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../../core/collections.ts';
+import { groupBy, once } from '../../core/collections.ts';
 import type { Arrival, Revision } from '../revision.ts';
 import type { FileRef, Files } from './files.ts';
 import { inPieces } from './packs.ts';
@@ -33,17 +33,15 @@ export class Catalog {
   /** In order of number. */
   readonly revisions: readonly Revision[];
   readonly #byNumber: Revision[] = [];
-  readonly #tenants = new Map<string, Map<string, Revision[]>>();
+  readonly #histories = once(() => historiesIn(this.revisions));
+  /** Of the documents with several versions. They are few, so a question or a publication need not index them all. */
+  readonly #revised: Histories;
 
   constructor(revisions: Revision[]) {
     this.revisions = revisions.sort((a, b) => a.number - b.number);
-    for (const revision of revisions) {
-      this.#byNumber[revision.number] = revision;
-      const documents = remember(this.#tenants, revision.arrival.tenant, () => new Map());
-      const history = documents.get(revision.id);
-      if (history) history.push(revision);
-      else documents.set(revision.id, [revision]);
-    }
+    for (const revision of revisions) this.#byNumber[revision.number] = revision;
+    const ids = new Set(revisions.filter(({ version }) => version > 1).map(({ id }) => id));
+    this.#revised = historiesIn(ids.size === 0 ? [] : revisions.filter(({ id }) => ids.has(id)));
   }
 
   find(number: number): Revision | undefined {
@@ -56,10 +54,23 @@ export class Catalog {
 
   /** Oldest first. The list is the same object for every version, so it can stand for the document. */
   history(tenant: string, id: string): readonly Revision[] {
-    return this.#tenants.get(tenant)?.get(id) ?? [];
+    return this.#histories().get(tenant)?.get(id) ?? [];
   }
 
   historyOf({ arrival, id }: Pick<Revision, 'arrival' | 'id'>): readonly Revision[] {
     return this.history(arrival.tenant, id);
   }
+
+  /** The history of a revision that is stored. */
+  versionsOf(revision: Revision): readonly Revision[] {
+    return this.#revised.get(revision.arrival.tenant)?.get(revision.id) ?? [revision];
+  }
+}
+
+/** By tenant, then by id. */
+type Histories = Map<string, Map<string, Revision[]>>;
+
+function historiesIn(revisions: readonly Revision[]): Histories {
+  const tenants = groupBy(revisions, ({ arrival }) => arrival.tenant);
+  return new Map([...tenants].map(([tenant, own]) => [tenant, groupBy(own, ({ id }) => id)]));
 }

@@ -1,3 +1,5 @@
+import { firstWhere } from '../../core/collections.ts';
+
 /** Whole numbers as runs from first to last, in rising order. */
 export type Ranges = [first: number, last: number][];
 
@@ -18,15 +20,8 @@ export function numbersIn(ranges: Ranges): number[] {
 }
 
 export function holds(ranges: Ranges, number: number): boolean {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const [first, last] = ranges[middle] as Ranges[number];
-    if (number < first) high = middle;
-    else if (number > last) low = middle + 1;
-    else return true;
-  }
-  return false;
+  const range = ranges[firstWhere(ranges.length, (at) => (ranges[at] as Ranges[number])[1] >= number)];
+  return range !== undefined && range[0] <= number;
 }
 
 export function plus(ranges: Ranges, numbers: readonly number[]): Ranges {
