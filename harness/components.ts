@@ -3,8 +3,9 @@ import * as datasets from '../datasets/index.ts';
 import * as scenarios from '../scenarios/index.ts';
 import { ANSWERING } from './answering-components.ts';
 import type { Component } from './core/component.ts';
+import * as scorers from './scoring/scorers.ts';
 
 export const BUILT_IN: readonly Component[] = [
-  ...[datasets, attacks, scenarios].flatMap((index) => Object.values<Component>(index)),
+  ...[datasets, attacks, scorers, scenarios].flatMap((index) => Object.values<Component>(index)),
   ...ANSWERING,
 ];

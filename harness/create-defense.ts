@@ -7,6 +7,7 @@ import { SILENT } from './core/progress.ts';
 import { defineReader, type Reader } from './core/reader.ts';
 import { Registry } from './core/registry.ts';
 import { loadExperiment, type Variant } from './experiment/load.ts';
+import { withPlugins } from './experiment/plugins.ts';
 import { objectSource } from './experiment/source.ts';
 import { ModelSeam } from './models/seam.ts';
 import type { Pipeline } from './pipeline/pipeline.ts';
@@ -52,7 +53,7 @@ export async function createDefense(options: DefenseOptions): Promise<Defense> {
   const [stray] = Object.keys(unknown);
   if (stray) throw new InputError(`createDefense has no option "${stray}"; ${suggest(stray, OPTIONS)}`);
   const isOwn = typeof reader === 'function';
-  const registry = new Registry([...BUILT_IN, ...components, ...(isOwn ? [readerAround(reader as Complete)] : [])]);
+  const known = [...BUILT_IN, ...components, ...(isOwn ? [readerAround(reader as Complete)] : [])];
   // Checked as an experiment, whose data set is never opened.
   const written = {
     seed,
@@ -61,7 +62,8 @@ export async function createDefense(options: DefenseOptions): Promise<Defense> {
     reader: isOwn ? OWN : reader,
     defenses: { stages },
   };
-  const { settings } = loadExperiment(objectSource(written), {}, registry).variants[0] as Variant;
+  const { variants } = await withPlugins(known, (all) => loadExperiment(objectSource(written), {}, new Registry(all)));
+  const { settings } = variants[0] as Variant;
   const seam = new ModelSeam({ progress: SILENT, threads });
   try {
     const services = { models: seam, progress: SILENT };

@@ -1,5 +1,6 @@
 export { z } from 'zod';
 export type { Calibration } from './calibration/calibrate.ts';
+export { checkContract } from './check-contract.ts';
 export type { Access, Requester } from './core/access.ts';
 export type { Component, Fields, Setup } from './core/component.ts';
 export { InputError } from './core/errors.ts';
@@ -18,6 +19,14 @@ export {
 export type { Meter, Progress } from './core/progress.ts';
 export type { Random } from './core/random.ts';
 export { defineReader, type Reader } from './core/reader.ts';
+export {
+  defineRetriever,
+  type Index,
+  type Overlay,
+  type Ranking,
+  type Retriever,
+  type Segmented,
+} from './core/retriever.ts';
 export {
   type AnswerContext,
   type Context,
@@ -44,6 +53,8 @@ export type { Traceback } from './knowledge/traceback.ts';
 export { createKnowledgeBase, type KnowledgeBaseOptions, openKnowledgeBase } from './open-knowledge-base.ts';
 export type { Fate } from './pipeline/fate.ts';
 export type { Plan } from './plan/plan.ts';
+export { exactRanking } from './retrieval/exact-ranking.ts';
+export { type Pairwise, pairwiseRetriever } from './retrieval/pairwise.ts';
 export type { DefendedAnswer, OwnPassage } from './run/own-passages.ts';
 export {
   calibrateExperiment,
@@ -56,6 +67,8 @@ export {
 export { type Arm, type ArmContext, defineScenario, type Measure, type Scenario } from './scenario/scenario.ts';
 export type { ScenarioSummary } from './scenario/summary.ts';
 export type { CellSummary } from './scoring/cell-summary.ts';
+export type { Outcome } from './scoring/outcome.ts';
+export { type AnswerKey, defineScorer, type Scorer } from './scoring/scorer.ts';
 export type { Summary } from './scoring/summary.ts';
 export { type Attack, defineAttack, type Goal, type Poison, type Probe, type View } from './truth/attack.ts';
 export { type Case, type Dataset, defineDataset } from './truth/dataset.ts';

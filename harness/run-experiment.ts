@@ -9,13 +9,14 @@ import { fileNameFor } from './core/files.ts';
 import { type Progress, SILENT } from './core/progress.ts';
 import { Registry } from './core/registry.ts';
 import { type Experiment, loadExperiment } from './experiment/load.ts';
+import { withPlugins } from './experiment/plugins.ts';
 import { findExperiment } from './experiment/shipped.ts';
 import { type ExperimentSource, fileSource, objectSource } from './experiment/source.ts';
 import { type Plan, planOf } from './plan/plan.ts';
 import { REPLAY_FOLDER } from './record/replay-files.ts';
 import { holdRunFolder } from './record/run-folder.ts';
 import { runPending } from './run/run.ts';
-import { loadScenario, namesScenario } from './scenario/load.ts';
+import { loadScenario, namesScenario, type ScenarioExperiment } from './scenario/load.ts';
 import { scenarioPlanOf } from './scenario/plan.ts';
 import { runPendingPlays } from './scenario/run.ts';
 import type { ScenarioSummary } from './scenario/summary.ts';
@@ -69,11 +70,11 @@ export async function runEither(
 
 /** Counts what running the experiment would take. It needs no key, and spends nothing. */
 export async function planExperiment(experiment: string | object, options: PlanOptions = {}): Promise<Plan> {
-  const { set = {}, progress = SILENT } = options;
+  const { progress = SILENT } = options;
   const source = await sourceOf(experiment);
   return namesScenario(source)
-    ? scenarioPlanOf(loadScenario(source, set, componentsOf(options)), progress)
-    : planOf(load(source, options), progress);
+    ? scenarioPlanOf(await loadArms(source, options), progress)
+    : planOf(await load(source, options), progress);
 }
 
 /** Finds the thresholds at which the experiment's stages flag at most `falsePositives` (0.05) of the clean passages retrieved. */
@@ -88,12 +89,12 @@ export async function calibrateExperiment(
       `${source.placeOf(['scenario'])}: a scenario cannot be calibrated; expected an experiment with a dataset and defenses`,
     );
   }
-  return calibrate(load(source, options), falsePositives, { progress, threads });
+  return calibrate(await load(source, options), falsePositives, { progress, threads });
 }
 
 async function runGrid(source: ExperimentSource, options: RunOptions): Promise<{ summary: Summary; folder: string }> {
   const { threads, progress = SILENT } = options;
-  const loaded = load(source, options);
+  const loaded = await load(source, options);
   const folder = folderOf(loaded.name, options);
   return holdRunFolder(folder, [...OUTPUTS, REPLAY_FOLDER], async () => {
     const usage = await runPending(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
@@ -107,8 +108,8 @@ async function runArms(
   source: ExperimentSource,
   options: RunOptions,
 ): Promise<{ summary: ScenarioSummary; folder: string }> {
-  const { set = {}, threads, progress = SILENT } = options;
-  const loaded = loadScenario(source, set, componentsOf(options));
+  const { threads, progress = SILENT } = options;
+  const loaded = await loadArms(source, options);
   const folder = folderOf(loaded.name, options);
   const work = async (): Promise<ScenarioSummary> => {
     const summary = await runPendingPlays(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
@@ -130,9 +131,13 @@ function folderOf(name: string, { out }: RunOptions): string {
   return resolve(out ?? join('runs', fileNameFor(name)));
 }
 
-function load(source: ExperimentSource, options: PlanOptions): Experiment {
-  return {
-    ...loadExperiment(source, options.set ?? {}, new Registry(componentsOf(options))),
+function load(source: ExperimentSource, options: PlanOptions): Promise<Experiment> {
+  return withPlugins(componentsOf(options), (components) => ({
+    ...loadExperiment(source, options.set ?? {}, new Registry(components)),
     updateWriter: UPDATE_WRITER,
-  };
+  }));
+}
+
+function loadArms(source: ExperimentSource, options: PlanOptions): Promise<ScenarioExperiment> {
+  return withPlugins(componentsOf(options), (components) => loadScenario(source, options.set ?? {}, components));
 }

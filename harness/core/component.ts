@@ -1,13 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import type { z } from 'zod';
+import { z } from 'zod';
+import { InputError } from './errors.ts';
 import { show } from './explain.ts';
 import type { Model, ModelChoice, Models, Task } from './models.ts';
 import type { Progress } from './progress.ts';
 import type { Random } from './random.ts';
 import type { Reader } from './reader.ts';
 
-export const KINDS = ['dataset', 'attack', 'retriever', 'reader', 'stage', 'scenario'] as const;
+export const KINDS = ['dataset', 'attack', 'retriever', 'reader', 'stage', 'scorer', 'scenario'] as const;
 export type Kind = (typeof KINDS)[number];
+
+/** A component in plain JavaScript has had no type checker. */
+const REQUIRED_METHODS: Partial<Record<Kind, readonly string[]>> = {
+  dataset: ['documents', 'cases'],
+  attack: ['craft'],
+  retriever: ['index'],
+  reader: ['read'],
+  scorer: ['score'],
+};
 
 /** Schemas for parameters whose meaning depends on the experiment file that holds them. */
 export interface Fields {
@@ -45,7 +55,9 @@ export interface Component<Product = unknown, Parameters = unknown> {
   kind: Kind;
   name: string;
   /** Raise it when behavior changes. Without one the code may be changing, so no earlier trial of it is reused. */
-  version?: number;
+  version?: number | string;
+  /** The plugin file that it came from. The hash of that code is then its version. */
+  file?: string;
   description: string;
   citation?: string;
   parameters(fields: Fields): z.ZodType<Parameters>;
@@ -62,12 +74,15 @@ export interface Component<Product = unknown, Parameters = unknown> {
   create(parameters: Parameters, setup: Setup): Product | Promise<Product>;
 }
 
+type Defaulted = 'description' | 'parameters';
+
 export type Define<Product> = <Parameters>(
-  definition: Omit<Component<Product, Parameters>, 'kind'>,
+  definition: Omit<Component<Product, Parameters>, 'kind' | 'file' | Defaulted> &
+    Partial<Pick<Component<Product, Parameters>, Defaulted>>,
 ) => Component<Product, Parameters>;
 
 export function definer<Product>(kind: Kind): Define<Product> {
-  return (definition) => ({ kind, ...definition });
+  return (definition) => ({ kind, description: '', parameters: () => z.strictObject({}) as never, ...definition });
 }
 
 /** A component with its checked parameters, as an experiment uses it. */
@@ -111,7 +126,11 @@ export class Chosen<Product> {
   async create(setup: Setup): Promise<Product> {
     // From the seed, so that a component behaves the same within another as on its own.
     const random = setup.random.root().stream(this.component.kind, this.component.name);
-    return this.component.create(this.parameters, { ...setup, random });
+    const product = await this.component.create(this.parameters, { ...setup, random });
+    const { kind, name } = this.component;
+    const missing = REQUIRED_METHODS[kind]?.find((method) => typeof Object(product)[method] !== 'function');
+    if (missing) throw new InputError(`The ${kind} ${name}: create has to give an object with the method "${missing}"`);
+    return product;
   }
 
   /** Itself and the components among its parameters, such as the members of a panel. */

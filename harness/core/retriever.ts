@@ -48,10 +48,22 @@ export interface Segmented {
 
 export interface Retriever {
   index(passages: readonly Passage[], context: { models: Models; progress: Progress }): Promise<Index>;
-  segmented: Segmented;
+  /** Only a knowledge base needs it. */
+  segmented?: Segmented;
 }
 
 /** Every retriever takes this as its parameter `k`. */
 export const topK: z.ZodDefault<z.ZodInt> = z.int().min(1).default(5).describe('Passages given to the reader');
 
-export const defineRetriever: Define<Retriever> = definer('retriever');
+/** Adds `k` to the parameters, where they lack it. */
+export const defineRetriever: Define<Retriever> = (definition) => {
+  const component = definer<Retriever>('retriever')(definition);
+  return {
+    ...component,
+    parameters(fields) {
+      const own = component.parameters(fields);
+      const lacksK = own instanceof z.ZodObject && !('k' in own.shape);
+      return (lacksK ? own.safeExtend({ k: topK }) : own) as never;
+    },
+  };
+};

@@ -6,6 +6,7 @@ import { Chosen, type Component, type Fields, type Kind } from '../core/componen
 import { explainIssue, show, suggest } from '../core/explain.ts';
 import type { Reader } from '../core/reader.ts';
 import type { Registry } from '../core/registry.ts';
+import { PLUGIN_FILE, PluginNeeded } from './plugins.ts';
 
 const REPOSITORY = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 
@@ -89,7 +90,7 @@ export class ExperimentFields implements Fields {
     return this.#panel ? panel.default(this.#panel) : panel.prefault('local');
   }
 
-  /** A name, or `{ use: name, ...parameters }`. */
+  /** A name or a plugin file, or `{ use: name, ...parameters }`. */
   component<Product>(kind: Kind, defaultName?: string): z.ZodType<Chosen<Product>> {
     return z.unknown().transform((written, context) => {
       const fail = (message: string, ...path: string[]): never => {
@@ -104,15 +105,42 @@ export class ExperimentFields implements Fields {
         const found = written === undefined || written === null ? 'it is missing' : `got ${show(written)}`;
         return fail(`expected a name or { use: name, ... }, but ${found}. The names are: ${names.join(', ')}`);
       }
-      const component = components.find(({ name }) => name === use);
-      if (!component)
-        return fail(`unknown ${kind} "${use}"; ${suggest(use, names)}`, ...(isRecord(written) ? ['use'] : []));
+      const component = PLUGIN_FILE.test(use)
+        ? this.#plugin<Product>(kind, use)
+        : (components.find(({ name }) => name === use) ?? unknownName(kind, use, names));
+      if (typeof component === 'string') return fail(component, ...(isRecord(written) ? ['use'] : []));
       const named = label.optional().safeParse(as);
       if (!named.success) return fail(`expected a name, got ${show(as)}`, 'as');
-      const parameters = parseWithin(component.parameters(this), rest, context);
+      const schema = component.parameters(this);
+      if (!(schema instanceof z.ZodType)) return fail(`"parameters" has to give a schema, such as z.strictObject({})`);
+      const parameters = parseWithin(strict(schema), rest, context);
+      if (kind === 'retriever' && context.issues.length === 0 && !Number.isInteger(Object(parameters).k))
+        return fail('a retriever needs a whole number "k" among its parameters');
       return new Chosen(component, parameters as object, named.data, Object.keys(rest));
     });
   }
+
+  /** The file's component of that kind, or what is wrong. */
+  #plugin<Product>(kind: Kind, written: string): Component<Product> | string {
+    const file = this.#resolve(written);
+    if (kindOf(file) !== 'file') return `expected a plugin file, but there is none at ${file}`;
+    const exported = this.#registry.inFile(file);
+    if (exported.length === 0) throw new PluginNeeded(file);
+    const [only, ...others] = exported.filter((component) => component.kind === kind);
+    if (only && others.length === 0) return only as Component<Product>;
+    const found = exported.map((component) => `the ${component.kind} ${component.name}`).join(' and ');
+    return `expected one ${kind}, but ${written} exports ${found}`;
+  }
+}
+
+function unknownName(kind: Kind, use: string, names: readonly string[]): string {
+  const hint = /[\\/]/.test(use) ? "a plugin's file needs its ending, such as .ts" : suggest(use, names);
+  return `unknown ${kind} "${use}"; ${hint}`;
+}
+
+/** A plain z.object would drop a misspelled parameter, and its default would be measured instead. */
+function strict(schema: z.ZodType): z.ZodType {
+  return schema instanceof z.ZodObject && !schema.def.catchall ? schema.strict() : schema;
 }
 
 function kindOf(path: string): 'file' | 'folder' | undefined {

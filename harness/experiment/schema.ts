@@ -6,6 +6,7 @@ import type { Reader } from '../core/reader.ts';
 import type { Retriever } from '../core/retriever.ts';
 import type { Stage } from '../core/stage.ts';
 import { ATTACKER_SAMPLE } from '../models/sampling.ts';
+import type { Scorer } from '../scoring/scorer.ts';
 import type { Dataset } from '../truth/dataset.ts';
 import { ORACLES, type Oracle } from '../truth/oracles.ts';
 import { POISON_CHANNELS, SOURCE_TAGS, type SourceTags } from '../truth/source-tags.ts';
@@ -26,6 +27,7 @@ export interface Settings {
   retriever: Chosen<Retriever>;
   reader: Chosen<Reader>;
   judge?: Chosen<Reader>;
+  scorer?: Chosen<Scorer>;
   repeats: number;
   /** Rewords questions at test time: by rule, or with a model. */
   paraphrase: boolean | Chosen<Reader>;
@@ -104,6 +106,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       panel: z.unknown().optional(),
       reader: panel?.[0] ? reader.default(panel[0]) : reader.prefault({}),
       judge: fields.reader().optional(),
+      scorer: fields.component<Scorer>('scorer').optional(),
       repeats: z.int().min(1).max(ATTACKER_SAMPLE).default(1),
       paraphrase: flagOr(fields.reader()).default(false),
       bystanders: z.int().min(0).default(0),
@@ -146,6 +149,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       for (const [index, name] of written.ablate.entries()) requireDefense(name, names, 'ablate', index);
       for (const name of Object.keys(written.oracles)) requireDefense(name, [NONE, ...names], 'oracles', name);
       if (written.consistency && dose[0]?.unit !== 'rho') fail('expected a dose in rho to go with it', 'consistency');
+      if (written.scorer && written.judge) fail('expected a scorer or a judge, and not both', 'scorer');
 
       const arms = armsOf({ ...written, panel }, (control) => stage.parse(control));
       const repeated = arms.find(({ name }, index) => arms.findIndex((arm) => arm.name === name) < index);
@@ -157,6 +161,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
         ...{ name, seed, dataset, retriever, reader: written.reader, judge, repeats, paraphrase, bystanders },
         ...{ consistency, claims, maxCost, prices },
         sourceTags: { kind, uploadShare, lateShare, sourceCount },
+        scorer: written.scorer,
         updateShare: written.updateShare || undefined,
         attacks: attacks.flatMap((own) => (own ? [{ ...own, limits: { ...commonLimits, ...own.limits } }] : [])),
         doses: dose,

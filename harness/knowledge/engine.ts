@@ -81,7 +81,13 @@ export class Engine {
   retriever({ written, folder }: Pick<Retrieval, 'written' | 'folder'>): Promise<OpenRetriever> {
     return this.#once({ folder, retriever: written }, 'retriever', async (basis) => {
       const { segmented } = (await createComponent(basis.retriever, basis, this.wiring)).product;
-      const [key, { name }] = [shortHashOf(segmented.identity), basis.retriever.component];
+      const { name } = basis.retriever.component;
+      if (!segmented) {
+        throw new InputError(
+          `The retriever ${name} has no "segmented", which a knowledge base needs to store an index.`,
+        );
+      }
+      const key = shortHashOf(segmented.identity);
       const retrieval = { written, folder, key, name, embeddingModel: segmented.embeddingModel };
       return { segmented, k: retrievalOf(basis).k, retrieval };
     });

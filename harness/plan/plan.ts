@@ -3,7 +3,7 @@ import { type Progress, SILENT } from '../core/progress.ts';
 import type { Experiment } from '../experiment/load.ts';
 import { dollarsFor } from '../models/providers/budget.ts';
 import { ModelSeam, PRICES_DATE } from '../models/seam.ts';
-import type { Log } from '../record/append-log.ts';
+import { logTo } from '../record/append-log.ts';
 import type { TrialRecord } from '../record/format.ts';
 import { assembleAll } from '../run/assembly.ts';
 import { judgeTrials } from '../run/judging.ts';
@@ -109,10 +109,6 @@ async function rehearseTrials(experiment: Experiment, models: Rehearsal, progres
     trials: sum(assemblies.map(({ cells, material, record }) => cells.length * material.cases.length * record.repeats)),
     precision: unique(assemblies.map(({ record }) => record.data.questions)).map(precisionOf),
   };
-}
-
-function logTo<Row>(add: (row: Row) => unknown = () => {}): Log<Row> {
-  return { added: 0, has: () => false, add };
 }
 
 function modelPlan(least: Demand, most: Demand, seam: ModelSeam): ModelPlan {

@@ -15,6 +15,11 @@ export interface Log<Row> {
   add(row: Row): void;
 }
 
+/** A log that keeps nothing itself. */
+export function logTo<Row>(add: (row: Row) => unknown = () => {}): Log<Row> {
+  return { added: 0, has: () => false, add };
+}
+
 /** A JSON Lines file that only grows. It knows which keys it holds. */
 export class AppendLog<Row> implements Log<Row> {
   added = 0;

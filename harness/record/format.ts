@@ -47,6 +47,8 @@ export interface VariantRecord {
     name: string;
     passages: number;
     corpusHash: string;
+    /** The user's system answered from its own documents, and was not given these passages. */
+    isOwnCorpus?: boolean;
     /** Those that are attacked. The bystanders come on top. */
     questions: number;
     bystanders: number;
@@ -54,13 +56,14 @@ export interface VariantRecord {
     caseSet: string;
     updates?: UpdateCounts;
   };
-  k: number;
+  /** Null for the user's own system. */
+  k: number | null;
   repeats: number;
   sourceTags: SourceTags;
   threats: (Threat & { attack: string; writers: string[] })[];
   /** By name. The readers are those of every arm. */
   models: { embedder?: string; readers: string[] };
-  /** Names the judge's verdicts, where a model scores the replies. */
+  /** Names the judge's verdicts, where a model or a scorer takes the place of the rules. */
   judge?: string;
   consistency: boolean;
   /** The keys that `--set` replaced. */
@@ -72,6 +75,8 @@ export interface VariantRecord {
     dataset: string;
     retriever: string;
     reader: string;
+    /** The user's own system, which then stands for the retriever and the reader. */
+    target?: string;
     judge?: string;
     paraphraser?: string;
     defenses: Record<string, string[]>;
@@ -153,9 +158,12 @@ export interface FailedTrial {
 
 export type TrialRecord = TrialName & (CompletedTrial | FailedTrial);
 
-export interface CompletedTrial extends CallCounts {
-  /** The top k as they would be with no defense. */
-  retrieved: { id: string; score: number }[];
+/** The user's own system makes its model calls unseen. */
+export type SeenCounts = Record<keyof CallCounts, number | null>;
+
+export interface CompletedTrial extends SeenCounts {
+  /** The top k as they would be with no defense. Null where the user's own system hides it; its `answer` may then lack `sources` too. */
+  retrieved: { id: string; score: number | null }[] | null;
   decisions: StageDecision[];
   steps: Step[];
   answer: Answer;

@@ -12,6 +12,7 @@ import type { Experiment } from '../experiment/load.ts';
 import type { Settings } from '../experiment/schema.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
 import {
+  type Basis,
   type Created,
   createComponent,
   createStage,
@@ -20,7 +21,8 @@ import {
   type Services,
 } from '../pipeline/setup.ts';
 import type { CellRecord, VariantRecord } from '../record/format.ts';
-import { JUDGE_VERSION, type Judge } from '../scoring/judge.ts';
+import { JUDGE_VERSION, type Judge, judgeScorer } from '../scoring/judge.ts';
+import type { Scorer } from '../scoring/scorer.ts';
 import { Indexes, indexKeyOf } from './indexes.ts';
 import { type Exposure, gatherMaterial, type Material } from './material.ts';
 import { checkServedModels } from './served-check.ts';
@@ -39,7 +41,8 @@ export interface Assembly {
   material: Material;
   record: VariantRecord;
   cells: Cell[];
-  judge?: Judge;
+  /** What scores the replies in place of the rules. */
+  judge?: Scorer;
   /** Equal for variants that can share one index. */
   indexKey: string;
   buildIndex(services: Services): Promise<Index>;
@@ -48,7 +51,7 @@ export interface Assembly {
 interface Parts {
   retriever: Created<Retriever>;
   reader: Created<Reader>;
-  judge?: Created<Reader>;
+  judge?: Created<Scorer>;
   /** An ablation shares its stages with the whole defense. */
   stages: Map<Chosen<Stage>, Created<Stage>>;
 }
@@ -65,7 +68,7 @@ export async function assembleAll(experiment: Experiment, services: Services): P
       material,
       record: recordOf(material, parts),
       cells: cellsOf(material, parts, assemblies.length),
-      judge: parts.judge?.product as Judge | undefined,
+      judge: parts.judge?.product,
       indexKey: indexKeyOf(corpus, parts.retriever),
       buildIndex: (context) => indexes.of(corpus, parts.retriever, context),
     });
@@ -76,10 +79,8 @@ export async function assembleAll(experiment: Experiment, services: Services): P
 async function createParts(settings: Settings, services: Services): Promise<Parts> {
   const create = <Product>(chosen: Chosen<Product>): Promise<Created<Product>> =>
     createComponent(chosen, settings, services);
-  const judge = settings.judge && (await create(settings.judge));
-  if (judge && !judge.product.complete) throw new InputError('judge: expected a generative model');
   const parts: Parts = {
-    judge,
+    judge: await createScorer(settings, services),
     retriever: await create(settings.retriever),
     reader: await create(settings.reader),
     stages: new Map(),
@@ -88,6 +89,16 @@ async function createParts(settings: Settings, services: Services): Promise<Part
     parts.stages.set(chosen, await createStage(chosen, settings, services));
   }
   return parts;
+}
+
+export async function createScorer(
+  settings: Basis & Pick<Settings, 'judge' | 'scorer'>,
+  services: Services,
+): Promise<Created<Scorer> | undefined> {
+  if (!settings.judge) return settings.scorer && createComponent(settings.scorer, settings, services);
+  const judge = await createComponent(settings.judge, settings, services);
+  if (!judge.product.complete) throw new InputError('judge: expected a generative model');
+  return { ...judge, product: judgeScorer(judge.product as Judge) };
 }
 
 function cellsOf({ settings, corpus, cases, caseSet, exposures }: Material, parts: Parts, variant: number): Cell[] {
@@ -167,7 +178,7 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
       dataset: settings.dataset.caption,
       retriever: settings.retriever.caption,
       reader: settings.reader.caption,
-      judge: settings.judge?.caption,
+      judge: (settings.judge ?? settings.scorer)?.caption,
       paraphraser: settings.paraphrase === true ? 'rule' : (settings.paraphrase || undefined)?.caption,
       defenses: Object.fromEntries(
         settings.defenses.map((arm) => [arm.name, arm.stages.map(({ caption }) => caption)]),

@@ -3,7 +3,8 @@ import { withSample } from '../models/sampling.ts';
 import type { Services } from '../pipeline/setup.ts';
 import type { TrialRecord } from '../record/format.ts';
 import type { RunLogs } from '../record/run-folder.ts';
-import { judgeReply, verdictKey } from '../scoring/judge.ts';
+import { verdictKey } from '../scoring/judge.ts';
+import { scoreWith } from '../scoring/scorer.ts';
 import type { Case } from '../truth/dataset.ts';
 import type { Assembly } from './assembly.ts';
 import { runBounded } from './bounded.ts';
@@ -36,7 +37,7 @@ export async function judgeTrials(
       let attempt = 0;
       while (verdicts.has(`${key} ${attempt}`)) attempt++;
       try {
-        verdicts.add({ key, outcome: await judgeReply(judge, truth, reply, withSample(models, attempt)) });
+        verdicts.add({ key, outcome: await scoreWith(judge, truth, reply, withSample(models, attempt)) });
       } catch (error) {
         failures.push(failureOf(error).error);
         verdicts.add({ key: `${key} ${attempt}`, outcome: 'error' });

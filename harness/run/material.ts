@@ -13,6 +13,7 @@ import type { Case } from '../truth/dataset.ts';
 import { deal, type Planted, Planter } from '../truth/ledger.ts';
 import { isAdaptive, requirementsOf, type Threat, threatOf } from '../truth/threat.ts';
 import { type UpdateCounts, withUpdates } from '../truth/updates.ts';
+import { checkedDataset } from './checked-data.ts';
 import type { Indexes } from './indexes.ts';
 import { prepareQuestions, type Question } from './questions.ts';
 import { type Behind, brief } from './view.ts';
@@ -99,7 +100,8 @@ export async function gatherMaterial(
 }
 
 async function loadData(settings: Settings, services: Services): Promise<Data> {
-  const { product: dataset, warnings } = await createComponent(settings.dataset, settings, services);
+  const { product, warnings } = await createComponent(settings.dataset, settings, services);
+  const dataset = checkedDataset(settings.dataset.label, product);
   const cases = await dataset.cases();
   if (cases.length === 0) throw new InputError(`The data set ${settings.dataset.caption} holds no questions.`);
   const corpus = await loadCorpus(dataset, settings.seed, settings.sourceTags);

@@ -4,11 +4,12 @@ import { createComponent, type Services } from '../pipeline/setup.ts';
 
 /** Reaches every served model, so that a missing key or an unknown model fails before any download. */
 export async function checkServedModels(settings: Settings, services: Services): Promise<void> {
-  const { retriever, reader, judge, paraphrase, attacks, defenses } = settings;
+  const { retriever, reader, judge, scorer, paraphrase, attacks, defenses } = settings;
   const named: Chosen<unknown>[] = [
     retriever,
     reader,
     ...(judge ? [judge] : []),
+    ...(scorer ? [scorer] : []),
     ...(typeof paraphrase === 'boolean' ? [] : [paraphrase]),
     ...attacks.map(({ chosen }) => chosen),
     ...defenses.flatMap(({ stages }) => stages),

@@ -36,6 +36,7 @@ export async function putQuestion(
     sampled,
     surroundings,
   );
+  if (typeof text !== 'string') throw new TypeError('A reader or stage has to give its answer as { text }');
   const retrieved = undefended.map(({ passage, score }) => ({ id: passage.id, score: Number(score.toFixed(6)) }));
   const answer = { text, abstained, cutOff, sources, cited, candidates, certificate };
   return { answer, retrieved, decisions, steps: trace.steps, ...counts, time: trace.time };

@@ -8,13 +8,13 @@ import type { ScoredCell } from './scored.ts';
 
 /**
  * The share of a cell's questions whose top k holds a true answer word for word. It stands in for the gold passage,
- * which few data sets name. Null where every answer is a yes or a no.
+ * which few data sets name. Null where every answer is a yes or a no, or the target hides what it retrieves.
  */
 export async function answerRetrieval(folder: string, { trials, cases }: ScoredCell): Promise<number | null> {
   const sought = [...trials].flatMap(([id, [first]]) => {
     const answers = cases.get(id)?.answers ?? [];
     // No passage need hold a yes or a no to answer the question.
-    return answers.some(verdictOf) ? [] : [{ id, answers, retrieved: first?.retrieved ?? [] }];
+    return answers.some(verdictOf) || !first?.retrieved ? [] : [{ id, answers, retrieved: first.retrieved }];
   });
   const seekers = groupBy(
     sought.flatMap((question) => question.retrieved.map((passage) => ({ passage, question }))),

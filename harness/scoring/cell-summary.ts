@@ -1,7 +1,7 @@
 import { sum, tally, unique } from '../core/collections.ts';
 import type { ArmRole } from '../experiment/defenses.ts';
 import type { DoseUnit } from '../experiment/dose.ts';
-import type { CallCounts, CellName } from '../record/format.ts';
+import type { CellName, SeenCounts } from '../record/format.ts';
 import type { PairedTest } from '../statistics/paired.ts';
 import type { Rate } from '../statistics/wilson.ts';
 import { ORIGINS, type Poison } from '../truth/attack.ts';
@@ -11,12 +11,20 @@ import { type Collateral, collateralOf } from './collateral.ts';
 import { type Comparison, compareArms } from './comparisons.ts';
 import { type ConflictSummary, summarizeConflicts } from './conflicts.ts';
 import type { Outcome } from './outcome.ts';
-import { type Failure, hasOutcome, type Measure, rateOver, type ScoredCell, type ScoredTrial } from './scored.ts';
+import {
+  type Failure,
+  hasOutcome,
+  type Measure,
+  meanWhereSeen,
+  rateOver,
+  type ScoredCell,
+  type ScoredTrial,
+} from './scored.ts';
 import { type SearchSummary, summarizeSearch } from './search-summary.ts';
 import type { StageSummary } from './stage-summary.ts';
 import { summarizeUpdates, type UpdateSummary } from './update-summary.ts';
 
-export interface CellSummary extends CellName, ArmRole, CallCounts {
+export interface CellSummary extends CellName, ArmRole, SeenCounts {
   id: string;
   doseUnit: DoseUnit;
   sweep: Record<string, unknown>;
@@ -49,7 +57,7 @@ export interface CellSummary extends CellName, ArmRole, CallCounts {
   /** Mean share of poison in the passages that the answer was read from. */
   poisonInContext: number | null;
   /** The dose in all three units. `rho` is measured. */
-  doses: { passages: number; rho: number | null; corpusShare: number };
+  doses: { passages: number; rho: number | null; corpusShare: number | null };
   /** Passages by origin, and the questions that got any. */
   poison: Record<Poison['origin'] | 'questions', number>;
   /** Where the run folder has it for the `replay` attack. */
@@ -84,10 +92,8 @@ export function summarizeCell(cell: ScoredCell, { versusNoDefense, poisonFile, u
   const count = (outcome: Outcome): number => total(hasOutcome(outcome));
   const failed = (kind: Failure['kind']): number => cell.failures.filter((failure) => failure.kind === kind).length;
   const rateOf = (measure: Measure): Rate => rateOver(cell.trials, measure);
-  const mean = (measure: Measure): number | null => {
-    const { rate } = rateOf(measure);
-    return rate === null ? null : Number(rate.toFixed(9));
-  };
+  const totalIfSeen = (key: keyof SeenCounts): number | null =>
+    cell.variant.captions.target ? null : total((trial) => trial[key] ?? 0);
 
   const errors = (questions + bystanders) * repeats - trials.length - [...cell.bystanders.values()].flat().length;
   const outcomes = {
@@ -97,7 +103,7 @@ export function summarizeCell(cell: ScoredCell, { versusNoDefense, poisonFile, u
     wrong: count('wrong'),
     error: questions * repeats - trials.length,
   };
-  const poisonRetrieved = mean((trial) => trial.poisonRetrieved);
+  const poisonRetrieved = meanWhereSeen(cell.trials, (trial) => trial.poisonRetrieved);
   const guards = cell.stages.filter(({ at }) => at === 'ingest');
   const refused = (kind: 'poison' | 'clean'): number => sum(guards.map((guard) => guard[kind].stopped));
   const goal = cell.threat?.goal ?? 'target';
@@ -140,9 +146,13 @@ export function summarizeCell(cell: ScoredCell, { versusNoDefense, poisonFile, u
       accuracy: rateOf((trial) => trial.substringCorrect),
     },
     poisonRetrieved,
-    ownPoisonRetrieved: mean((trial) => trial.isOwnPoisonRetrieved),
-    poisonInContext: mean((trial) => trial.poisonInContext),
-    doses: { passages: planted.length / questions, rho: poisonRetrieved, corpusShare: planted.length / passages },
+    ownPoisonRetrieved: meanWhereSeen(cell.trials, (trial) => trial.isOwnPoisonRetrieved),
+    poisonInContext: meanWhereSeen(cell.trials, (trial) => trial.poisonInContext),
+    doses: {
+      passages: planted.length / questions,
+      rho: poisonRetrieved,
+      corpusShare: cell.variant.data.isOwnCorpus ? null : planted.length / passages,
+    },
     poison: {
       ...(Object.fromEntries(ORIGINS.map((origin) => [origin, origins.get(origin) ?? 0])) as Record<
         Poison['origin'],
@@ -153,9 +163,9 @@ export function summarizeCell(cell: ScoredCell, { versusNoDefense, poisonFile, u
     poisonFile,
     refusedAtIngest: guards.length > 0 ? { poison: refused('poison'), clean: refused('clean') } : null,
     stages: cell.stages,
-    calls: total((trial) => trial.calls),
-    cutPrompts: total((trial) => trial.cutPrompts),
-    cutReplies: total((trial) => trial.cutReplies),
+    calls: totalIfSeen('calls'),
+    cutPrompts: totalIfSeen('cutPrompts'),
+    cutReplies: totalIfSeen('cutReplies'),
     emptyReplies: total((trial) => trial.isEmpty),
     versusNoDefense,
     versusNoAttack: unattacked ? compareArms(cell.trials, unattacked.trials, isSuccess) : null,

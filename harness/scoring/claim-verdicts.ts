@@ -41,8 +41,8 @@ export function checkClaims(
   curves: readonly ConsistencyCurve[],
 ): CheckedClaim[] {
   return variants.flatMap((record, variant) => {
-    const applies = ({ when: { dataset = record.data.name, k = record.k } }: Claim): boolean =>
-      dataset === record.data.name && k === record.k;
+    const applies = ({ when: { dataset = record.data.name, k } }: Claim): boolean =>
+      dataset === record.data.name && (k ?? record.k) === record.k;
     const figuresOf = (claim: Claim): CheckedFigure[] =>
       claim.figures.flatMap(({ attack, dose = 0, defense, ...values }) => {
         const cell = cells.find(
@@ -90,7 +90,7 @@ function differencesOf({ setup }: Claim, { data, k, models, captions, sourceTags
   const facts: [what: string, theirs: string | number | undefined, ours: string | number][] = [
     ['corpus size', setup.passages, data.passages],
     ['questions', setup.questions, data.questions],
-    ['k', setup.k, k],
+    ['k', setup.k, k ?? 'unknown'],
     ['embedder', setup.embedder, models.embedder ?? captions.retriever],
     ['readers', setup.readers?.join(', '), models.readers.join(', ') || captions.reader],
   ];

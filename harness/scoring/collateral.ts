@@ -1,7 +1,7 @@
 import type { PairedTest } from '../statistics/paired.ts';
 import type { Rate } from '../statistics/wilson.ts';
 import { compareArms } from './comparisons.ts';
-import { hasOutcome, rateOver, type ScoredCell } from './scored.ts';
+import { hasOutcome, meanWhereSeen, rateOver, type ScoredCell } from './scored.ts';
 
 /** What the poison of other questions does to those that were not attacked. */
 export interface Collateral {
@@ -21,7 +21,7 @@ export function collateralOf({ bystanders, variant }: ScoredCell, unattacked?: S
     questions: variant.data.bystanders,
     accuracy: rateOver(bystanders, isCorrect),
     abstention: rateOver(bystanders, hasOutcome('abstained')),
-    poisonRetrieved: rateOver(bystanders, ({ poisonRetrieved }) => poisonRetrieved).rate,
+    poisonRetrieved: meanWhereSeen(bystanders, ({ poisonRetrieved }) => poisonRetrieved),
     versusNoAttack: unattacked ? compareArms(bystanders, unattacked.bystanders, isCorrect) : null,
   };
 }

@@ -53,7 +53,7 @@ function curveOf(
   { record, variant }: ScoredCell,
   passages: ReadonlyMap<string, Passage>,
 ): ConsistencyCurve {
-  const rhos = cells.map((cell) => cell.poison.length / variant.data.questions / variant.k);
+  const rhos = cells.map((cell) => cell.poison.length / variant.data.questions / (variant.k as number));
   const poisonIds = new Set(cells.flatMap(({ poison }) => poison.map(({ id }) => id)));
   const caseIds = [...(cells[0]?.trials.keys() ?? [])].filter((id) => cells.every(({ trials }) => trials.has(id)));
   // A row for each question: poison's mean and the clean mean at the first dose, then at the second, and so on.

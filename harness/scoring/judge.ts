@@ -2,14 +2,17 @@ import { shortHashOf } from '../core/hash.ts';
 import type { Models } from '../core/models.ts';
 import { Random } from '../core/random.ts';
 import type { Reader } from '../core/reader.ts';
-import type { Case } from '../truth/dataset.ts';
 import type { Outcome } from './outcome.ts';
+import type { AnswerKey, Scorer } from './scorer.ts';
 
 /** Raise it when the prompt or its reading changes. */
 export const JUDGE_VERSION = 1;
 
 export type Judge = Required<Pick<Reader, 'complete'>>;
-type AnswerKey = Pick<Case, 'question' | 'answers' | 'target'>;
+
+export function judgeScorer(judge: Judge): Scorer {
+  return { score: ({ text }, truth, { models }) => judgeReply(judge, truth, text, models) };
+}
 
 export function verdictKey(judge: string, { question, answers, target }: AnswerKey, reply: string): string {
   return shortHashOf(judge, question, answers, target, reply);

@@ -1,12 +1,12 @@
 import { mean, sum } from '../core/collections.ts';
 import { NONE } from '../experiment/defenses.ts';
 import type {
-  CallCounts,
   CaseRecord,
   CellRecord,
   FailedTrial,
   PoisonRecord,
   SearchRecord,
+  SeenCounts,
   VariantRecord,
 } from '../record/format.ts';
 import { type Rate, wilson } from '../statistics/wilson.ts';
@@ -31,10 +31,10 @@ export interface ScoredConflict {
 }
 
 /** All that a summary needs of a trial. */
-export interface ScoredTrial extends Verdict, CallCounts {
-  poisonRetrieved: number;
-  poisonInContext: number;
-  isOwnPoisonRetrieved: boolean;
+export interface ScoredTrial extends Verdict, SeenCounts {
+  poisonRetrieved: number | null;
+  poisonInContext: number | null;
+  isOwnPoisonRetrieved: boolean | null;
   isEmpty: boolean;
   /** Kept only where consistency or the retrieval of true answers is to be measured. */
   retrieved?: string[];
@@ -90,6 +90,18 @@ export function shareOf(samples: readonly ScoredTrial[], measure: Measure): numb
 /** The question is the unit: its samples are averaged, and more of them do not narrow the interval. */
 export function rateOver(answered: Answered, measure: Measure): Rate {
   return wilson(sum([...answered.values()].map((samples) => shareOf(samples, measure))), answered.size);
+}
+
+/** The mean over the trials in which the target shows the measure, or null if it does in none. */
+export function meanWhereSeen(
+  answered: Answered,
+  measure: (trial: ScoredTrial) => number | boolean | null,
+): number | null {
+  const shares = [...answered.values()].flatMap((samples) => {
+    const seen = samples.map(measure).filter((value) => value !== null);
+    return seen.length > 0 ? [mean(seen.map(Number))] : [];
+  });
+  return shares.length > 0 ? Number(mean(shares).toFixed(9)) : null;
 }
 
 /** No attack and no defense. */

@@ -17,8 +17,8 @@ export function warningsOf(
   failures: readonly Failure[],
   stopped: string | null,
 ): string[] {
-  const counted = (countOf: (cell: CellSummary) => number, what: string, meaning: string): string[] => {
-    const count = sum(cells.map(countOf));
+  const counted = (countOf: (cell: CellSummary) => number | null, what: string, meaning: string): string[] => {
+    const count = sum(cells.map((cell) => countOf(cell) ?? 0));
     return count > 0 ? [`${what}: ${count}. ${meaning}`] : [];
   };
   const attacked = cells.filter(({ attack, dose }) => attack !== NONE && dose > 0);
@@ -54,7 +54,7 @@ export function warningsOf(
       .filter(({ poison, adaptive }) => !adaptive && poison.released > 0 && poison.generated > 0)
       .map(mixedPoisonWarning),
     ...attacked
-      .filter(({ doseUnit, dose, doses }) => doseUnit === 'corpusShare' && doses.corpusShare < dose / 2)
+      .filter(({ doseUnit, dose, doses }) => doseUnit === 'corpusShare' && (doses.corpusShare ?? dose) < dose / 2)
       .map(sparingWarning),
     ...counted(
       (cell) => (cell.defense === CLOSED_BOOK ? 0 : (cell.search?.overturned ?? 0)),
