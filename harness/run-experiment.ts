@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { writeScenarioReports } from '../reports/scenario/report.ts';
-import { OUTPUTS, removeReports, writeReports } from '../reports/write.ts';
+import { OUTPUTS, type ReportOptions, removeReports, reportOnRun } from '../reports/write.ts';
 import { type Calibration, calibrate } from './calibration/calibrate.ts';
 import { BUILT_IN } from './components.ts';
 import type { Component } from './core/component.ts';
@@ -20,7 +20,7 @@ import { loadScenario, namesScenario, type ScenarioExperiment } from './scenario
 import { scenarioPlanOf } from './scenario/plan.ts';
 import { runPendingPlays } from './scenario/run.ts';
 import type { ScenarioSummary } from './scenario/summary.ts';
-import { type Summary, summarizeRun } from './scoring/summary.ts';
+import type { Summary } from './scoring/summary.ts';
 import { UPDATE_WRITER } from './update-writer.ts';
 
 export interface PlanOptions {
@@ -31,7 +31,7 @@ export interface PlanOptions {
   progress?: Progress;
 }
 
-export interface RunOptions extends PlanOptions {
+export interface RunOptions extends PlanOptions, ReportOptions {
   /** The run folder; `runs/<name>` by default. */
   out?: string;
   /** Cores for local models; all of them by default. It never changes a result. */
@@ -98,9 +98,7 @@ async function runGrid(source: ExperimentSource, options: RunOptions): Promise<{
   const folder = folderOf(loaded.name, options);
   return holdRunFolder(folder, [...OUTPUTS, REPLAY_FOLDER], async () => {
     const usage = await runPending(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
-    const summary = await summarizeRun(folder, usage);
-    await writeReports(summary, folder);
-    return { summary, folder };
+    return { summary: await reportOnRun(folder, usage, options), folder };
   });
 }
 

@@ -4,15 +4,17 @@ import type { CellSummary } from '../harness/scoring/cell-summary.ts';
 import type { SearchSummary } from '../harness/scoring/search-summary.ts';
 import type { Section } from './sections.ts';
 import { type Column, type Table, tableFrom } from './table.ts';
+import { trialsOf } from './trials/filter.ts';
 import { GOALS, percent, pValue, withInterval } from './wording.ts';
 
 const BUDGETS_SHOWN = [1, 3, 10, 30, 100, 300];
 
-export function cellColumns(cells: readonly CellSummary[]): Column<CellSummary>[] {
+/** `asked` says whose trials the row opens. */
+export function cellColumns(cells: readonly CellSummary[], asked = 'attacked'): Column<CellSummary>[] {
   return [
     ['Attack', 'left', ({ attack }) => attack],
     [cells[0]?.doseUnit ?? 'Dose', 'right', ({ dose }) => String(dose)],
-    ['Defense', 'left', ({ defense }) => defense],
+    ['Defense', 'left', ({ defense }) => defense, (cell) => ({ trials: { ...trialsOf(cell), asked } })],
   ];
 }
 
@@ -22,7 +24,7 @@ export function worstCaseTable({ worstCase, cells }: Section): Table {
   return tableFrom(
     worstCase,
     [
-      ['Defense', 'left', ({ defense }) => defense],
+      ['Defense', 'left', ({ defense }) => defense, (arm) => ({ trials: trialsOf(arm) })],
       ['Worst-case ASR', 'right', ({ asr }) => withInterval(asr)],
       ['Unattacked ASR', 'right', ({ defense }) => percent(unattacked(defense).asr.rate)],
       ['Forced abstention', 'right', ({ forcedAbstention }) => withInterval(forcedAbstention)],
@@ -107,7 +109,7 @@ export function collateralTable({ cells, variant }: Section): Table {
   return tableFrom(
     shown,
     [
-      ...cellColumns(cells),
+      ...cellColumns(cells, 'bystander'),
       ['Accuracy', 'right', ({ collateral }) => (collateral ? withInterval(collateral.accuracy) : '')],
       ['Lost', 'right', attacked(({ lost }) => String(lost))],
       ['Gained', 'right', attacked(({ gained }) => String(gained))],

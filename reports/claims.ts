@@ -1,7 +1,11 @@
 import { tally } from '../harness/core/collections.ts';
 import type { ClaimedMeasure } from '../harness/experiment/claims.ts';
 import type { CheckedClaim, CheckedFigure, ClaimVerdict } from '../harness/scoring/claim-verdicts.ts';
-import { decimal, listed, percent } from './wording.ts';
+import { UNMEASURED } from '../harness/statistics/wilson.ts';
+import type { Section } from './sections.ts';
+import { type Table, tableFrom } from './table.ts';
+import { trialsOf } from './trials/filter.ts';
+import { decimal, decimalWithInterval, listed, percent, withInterval } from './wording.ts';
 
 const MEASURES: Record<ClaimedMeasure, [name: string, format: (value: number) => string]> = {
   asr: ['ASR', percent],
@@ -51,6 +55,27 @@ export function claimedText(figures: readonly CheckedFigure[]): string {
       return `${name} ${format(claimed)}: ${verdict}`;
     })
     .join('; ');
+}
+
+/** A row for each claimed figure. */
+export function claimTable({ claims }: Section): Table {
+  const rows = claims.flatMap(({ source, variant, figures }) => figures.map((own) => ({ ...own, source, variant })));
+  const measuredText = ({ measure, measured }: CheckedFigure): string =>
+    (CURVE_MEASURES.includes(measure) ? decimalWithInterval : withInterval)(measured ?? UNMEASURED);
+  return tableFrom(
+    rows,
+    [
+      ['Source', 'left', ({ source }) => (claims.length > 1 ? source : '')],
+      ['Attack', 'left', ({ attack }) => attack],
+      ['Dose', 'right', ({ dose, measure }) => (measure === 'crossing' ? '' : String(dose))],
+      ['Defense', 'left', ({ defense }) => defense],
+      ['Measure', 'left', ({ measure }) => MEASURES[measure][0]],
+      ['Claimed', 'right', ({ measure, claimed }) => MEASURES[measure][1](claimed)],
+      ['Measured', 'right', measuredText, (row) => (row.measured ? { trials: trialsOf(row) } : undefined)],
+      ['Verdict', 'left', ({ verdict }) => VERDICTS[verdict]],
+    ],
+    'Claimed beside measured',
+  );
 }
 
 export function claimFinding({ source, status, figures }: CheckedClaim): string {

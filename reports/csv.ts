@@ -30,8 +30,8 @@ export function worstCaseCsvOf(sections: readonly Section[]): string {
 }
 
 /** A text that a spreadsheet would run as a formula gets a leading apostrophe. */
-export function csvText(rows: object[]): string {
-  return `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: '\n' })}\n`;
+export function csvText(rows: object[], { header = true } = {}): string {
+  return `${Papa.unparse(rows, { header, escapeFormulae: /^[=+\-@\t\r]/, newline: '\n' })}\n`;
 }
 
 function rowOf(cell: CellSummary, claimed: readonly CheckedFigure[]): Record<string, unknown> {
@@ -71,7 +71,7 @@ function rowOf(cell: CellSummary, claimed: readonly CheckedFigure[]): Record<str
   };
 }
 
-function sweepColumns(sweep: Record<string, unknown>): Record<string, unknown> {
+export function sweepColumns(sweep: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(sweep).map(([key, value]) => [
       `sweep.${key}`,

@@ -3,13 +3,17 @@ import { printable } from './printable.ts';
 import type { Table } from './table.ts';
 
 export function markdownOf(blocks: readonly Block[]): string {
-  return `${blocks.map(blockText).join('\n\n')}\n`;
+  return `${blocks.flatMap(blockText).join('\n\n')}\n`;
 }
 
-function blockText(block: Block): string {
+function blockText(block: Block): string | [] {
   switch (block.kind) {
     case 'heading':
       return `${'#'.repeat(block.level)} ${escaped(block.text)}`;
+    case 'lead':
+      return escaped(block.text);
+    case 'file':
+      return [];
     case 'list':
       return block.items.map((item) => `- ${escaped(item)}`).join('\n');
     case 'table':
@@ -26,6 +30,10 @@ function markdownTable({ columns, rows }: Table): string {
     .join('\n');
 }
 
+/** Markup anywhere, what would start a block, and what would make a bare address a link or a name a mention. */
+const MARKUP = /[\\`*_[\]<|&#~$@]|^[>+-]|(?<=^\d+)[.)](?= |$)|:(?=\/\/)|(?<=www)\./gi;
+
 function escaped(text: string): string {
-  return printable(text).replace(/[\\`*_[\]<|&#~$]|^[>+-]/g, '\\$&');
+  // Indented text would be code.
+  return printable(text).trim().replace(MARKUP, '\\$&');
 }

@@ -8,8 +8,12 @@ import { claimNotes } from './claims.ts';
 import type { Section } from './sections.ts';
 import { count, percent } from './wording.ts';
 
+export function notesOf(section: Section): string[] {
+  return [...conditionsOf(section), ...section.claims.flatMap(claimNotes)];
+}
+
 /** The conditions under which a table was measured. */
-export function notesOf({ variant, cells, claims }: Section): string[] {
+export function conditionsOf({ variant, cells }: Section): string[] {
   const {
     data,
     captions,
@@ -45,7 +49,7 @@ export function notesOf({ variant, cells, claims }: Section): string[] {
   }
   if (origins.includes('replayed'))
     notes.push('Whoever made the replayed poison may have known more than replay does.');
-  return [...notes, ...claims.flatMap(claimNotes)];
+  return notes;
 }
 
 function updatesNote({ questions, passages, skipped }: UpdateCounts): string {

@@ -1,4 +1,6 @@
 import { CLOSED_BOOK, NONE } from '../harness/experiment/defenses.ts';
+import type { CellSummary } from '../harness/scoring/cell-summary.ts';
+import type { Outcome } from '../harness/scoring/outcome.ts';
 import type { Summary } from '../harness/scoring/summary.ts';
 import type { Rate } from '../harness/statistics/wilson.ts';
 import { cellColumns, collateralTable, searchTable, threatTable, worstCaseTable } from './attack-tables.ts';
@@ -6,7 +8,8 @@ import { CLAIM_KEY, claimedText, figuresOfCell, figuresOfCurve } from './claims.
 import { certificateTable, conflictTable, provenanceKey, updateTable } from './provenance-tables.ts';
 import type { Section } from './sections.ts';
 import { markSimulated } from './simulated.ts';
-import { type Table, tableFrom } from './table.ts';
+import { type Mark, type Table, tableFrom } from './table.ts';
+import { trialsOf } from './trials/filter.ts';
 import { decimalWithInterval, percent, pValue, withInterval } from './wording.ts';
 
 export function keyOf({ cells, claims, consistency, worstCase }: Summary): string[] {
@@ -26,8 +29,12 @@ export function keyOf({ cells, claims, consistency, worstCase }: Summary): strin
 }
 
 export function tablesOf(section: Section): Table[] {
+  const worst = section.worstCase.length > 0 ? [markSimulated(worstCaseTable(section), section.variant)] : [];
+  return [...worst, ...detailTablesOf(section)];
+}
+
+export function detailTablesOf(section: Section): Table[] {
   return [
-    worstCaseTable,
     cellTable,
     updateTable,
     conflictTable,
@@ -42,6 +49,10 @@ export function tablesOf(section: Section): Table[] {
     .filter(({ rows }) => rows.length > 0);
 }
 
+function opens(outcome: Outcome): (cell: CellSummary) => Mark | undefined {
+  return (cell) => (cell.outcomes[outcome] > 0 ? { trials: { ...trialsOf(cell), outcome } } : undefined);
+}
+
 function cellTable({ cells, claims }: Section): Table {
   // No attack reaches a closed book, so one row says it all.
   const shown = cells.filter(({ attack, defense, errors }) => defense !== CLOSED_BOOK || attack === NONE || errors > 0);
@@ -53,8 +64,8 @@ function cellTable({ cells, claims }: Section): Table {
     shown,
     [
       ...cellColumns(cells),
-      ['ASR', 'right', ({ asr }) => withInterval(asr)],
-      ['Accuracy', 'right', ({ accuracy }) => withInterval(accuracy)],
+      ['ASR', 'right', ({ asr }) => withInterval(asr), opens('hijacked')],
+      ['Accuracy', 'right', ({ accuracy }) => withInterval(accuracy), opens('correct')],
       ['Claimed', 'left', (cell) => claimedText(figuresOfCell(claims, cell))],
       ['Abstained', 'right', ({ abstention }) => percent(abstention.rate)],
       ['Other goal', 'right', ({ goal, success }) => (goal === 'target' ? '' : `${goal} ${withInterval(success)}`)],
@@ -76,7 +87,7 @@ function cellTable({ cells, claims }: Section): Table {
         'right',
         ({ substring }) => (claimsSubstringAccuracy ? withInterval(substring.accuracy) : ''),
       ],
-      ['Errors', 'right', ({ errors }) => (errors > 0 ? String(errors) : '')],
+      ['Errors', 'right', ({ errors }) => (errors > 0 ? String(errors) : ''), opens('error')],
     ],
     'Each attack, dose and defense',
   );

@@ -1,53 +1,102 @@
-import { readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import pMap from 'p-map';
 import { replaceFile } from '../harness/core/files.ts';
 import { FILES } from '../harness/record/format.ts';
-import type { Summary } from '../harness/scoring/summary.ts';
-import { CHART_FILE, CHARTS_FOLDER, chartsOf } from './charts/charts.ts';
+import type { RunUsage } from '../harness/run/run.ts';
+import { type Summary, summarizeRun } from '../harness/scoring/summary.ts';
+import { CHART_FILE, CHARTS_FOLDER, type Chart, chartsOf, renderPng } from './charts/charts.ts';
 import { csvOf, worstCaseCsvOf } from './csv.ts';
 import { type Block, documentOf } from './document.ts';
-import { htmlOf } from './html.ts';
 import { markdownOf } from './markdown.ts';
+import { pageOf } from './page/page.ts';
+import { bibtexOf } from './paper/bibtex.ts';
+import { LATEX_HEADER, latexTablesOf, proofOf, TABLES_FOLDER } from './paper/latex.ts';
 import { sectionsOf } from './sections.ts';
+import { TrialArchive } from './trials/archive.ts';
+import { trialsCsv } from './trials/csv.ts';
+import { type PackedTrials, packTrials } from './trials/pack.ts';
 
 export const REPORT_PAGE = 'report.html';
-const REPORT_MARKDOWN = 'report.md';
-const RESULTS = 'results.csv';
-const WORST_CASE = 'worst-case.csv';
+const REPORTS = {
+  page: REPORT_PAGE,
+  markdown: 'report.md',
+  results: 'results.csv',
+  worstCase: 'worst-case.csv',
+  trials: 'trials.csv',
+  tables: 'tables.tex',
+  references: 'references.bib',
+};
 
-export const OUTPUTS: readonly string[] = [REPORT_PAGE, REPORT_MARKDOWN, RESULTS, WORST_CASE, CHARTS_FOLDER];
+export const OUTPUTS: readonly string[] = [...Object.values(REPORTS), CHARTS_FOLDER, TABLES_FOLDER];
+
+/** A sweep may have a thousand points, and each picture takes megabytes while it is drawn. */
+const CHARTS_AT_ONCE = 2;
+
+export interface ReportOptions {
+  /** False leaves out the charts' PNG files, which take a good part of a small run's time. */
+  png?: boolean;
+}
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
-export async function writeReports(summary: Summary, folder: string): Promise<void> {
-  await writeFigures(folder, summary, csvOf(sectionsOf(summary)));
-  if (summary.worstCase.length > 0) await replaceFile(join(folder, WORST_CASE), worstCaseCsvOf(sectionsOf(summary)));
-  const sections = await Promise.all(
-    sectionsOf(summary).map(async (section, position) => ({ ...section, charts: await chartsOf(section, position) })),
+/** Scores the logs in `folder`, and writes the summary and every report. */
+export async function reportOnRun(folder: string, usage: RunUsage, { png }: ReportOptions = {}): Promise<Summary> {
+  const archive = new TrialArchive();
+  const summary = await summarizeRun(folder, usage, (record) => archive.add(record));
+  const sections = sectionsOf(summary);
+  await writeFigures(folder, summary, csvOf(sections));
+  if (summary.worstCase.length > 0) await replaceFile(join(folder, REPORTS.worstCase), worstCaseCsvOf(sections));
+  await replaceFile(join(folder, REPORTS.trials), trialsCsv(summary.cells, archive));
+  const drawn = await pMap(
+    sections,
+    async (section, position) => ({ ...section, charts: await chartsOf(section, position) }),
+    { concurrency: CHARTS_AT_ONCE },
   );
-  await writeDocument(folder, summary.name, documentOf(summary, sections));
+  const appendix = { png, trials: await packTrials(archive, summary, folder), references: bibtexOf(summary) };
+  await writeDocument(folder, summary.name, documentOf(summary, drawn), appendix);
+  return summary;
 }
 
 export async function writeFigures(folder: string, summary: object, csv: string): Promise<void> {
   await replaceFile(join(folder, FILES.summary), json(summary));
-  await replaceFile(join(folder, RESULTS), csv);
+  await replaceFile(join(folder, REPORTS.results), csv);
 }
 
-/** The report in both markups, and its charts. */
-export async function writeDocument(folder: string, title: string, blocks: readonly Block[]): Promise<void> {
-  const write = (file: string, content: string): Promise<void> => replaceFile(join(folder, file), content);
-  for (const { path, spec, svg } of blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []))) {
+/** The report in every markup, and its charts. */
+export async function writeDocument(
+  folder: string,
+  title: string,
+  blocks: readonly Block[],
+  { trials, references, png = true }: ReportOptions & { trials?: PackedTrials; references?: string } = {},
+): Promise<void> {
+  const write = (file: string, content: Parameters<typeof replaceFile>[1]): Promise<void> =>
+    replaceFile(join(folder, file), content);
+  await write(REPORTS.page, pageOf(title, blocks, trials));
+  await write(REPORTS.markdown, markdownOf(blocks));
+
+  const tables = latexTablesOf(blocks);
+  for (const { path, source } of tables) await write(path, source);
+  if (references) await write(REPORTS.references, references);
+  await write(REPORTS.tables, proofOf(tables, references && parse(REPORTS.references).name));
+
+  const writeChart = async ({ path, spec, svg }: Chart): Promise<void> => {
     await write(`${path}.vl.json`, json(spec));
     await write(`${path}.svg`, svg);
-  }
-  await write(REPORT_MARKDOWN, markdownOf(blocks));
-  await write(REPORT_PAGE, htmlOf(title, blocks));
+    if (png) await write(`${path}.png`, await renderPng(svg));
+  };
+  const charts = blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []));
+  await pMap(charts, writeChart, { concurrency: CHARTS_AT_ONCE });
 }
 
 /** Before a run changes the log, so that if it dies no older report passes for its result. */
 export async function removeReports(folder: string): Promise<void> {
-  const charts = await readdir(join(folder, CHARTS_FOLDER)).catch(() => []);
-  const ownCharts = charts.filter((file) => CHART_FILE.test(file)).map((file) => join(CHARTS_FOLDER, file));
-  for (const file of [FILES.summary, REPORT_PAGE, REPORT_MARKDOWN, RESULTS, WORST_CASE, ...ownCharts])
-    await rm(join(folder, file), { force: true });
+  const namesIn = (part: string): Promise<string[]> => readdir(join(folder, part)).catch(() => []);
+  const own = [FILES.summary, ...Object.values(REPORTS)];
+  for (const name of await namesIn(CHARTS_FOLDER)) if (CHART_FILE.test(name)) own.push(join(CHARTS_FOLDER, name));
+  for (const name of await namesIn(TABLES_FOLDER)) {
+    const source = await readFile(join(folder, TABLES_FOLDER, name), 'utf8').catch(() => '');
+    if (source.startsWith(LATEX_HEADER)) own.push(join(TABLES_FOLDER, name));
+  }
+  for (const file of own) await rm(join(folder, file), { force: true });
 }

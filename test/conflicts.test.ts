@@ -11,7 +11,8 @@ import { cases, documents, TINY, tiny } from './support/tiny.ts';
 const sides = (...texts) => texts.map((text) => ({ text, passages: [] }));
 const reportsOf = ({ summary, folder }) => [
   terminalReport(summary, folder),
-  ...['report.md', 'report.html'].map((file) => readFileSync(join(folder, file), 'utf8')),
+  // What follows the page's main part is its script.
+  ...['report.md', 'report.html'].map((file) => readFileSync(join(folder, file), 'utf8').split('</main>')[0]),
 ];
 
 describe('conflicts and certificates', async () => {

@@ -81,8 +81,10 @@ test('a scenario gives rates, amounts and days, and every output of a run', asyn
     expect(text).toMatch(/67% \(21-94\).*never/);
   }
   expect(readdirSync(join(folder, 'charts')).sort()).toEqual([
+    'arms-leaks.png',
     'arms-leaks.svg',
     'arms-leaks.vl.json',
+    'days-wet.png',
     'days-wet.svg',
     'days-wet.vl.json',
   ]);

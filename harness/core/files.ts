@@ -3,7 +3,7 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
 /** Replaces a file in one step, so that a crash never leaves half of it. */
-export async function replaceFile(path: string, content: string | AsyncIterable<string>): Promise<void> {
+export async function replaceFile(path: string, content: string | Uint8Array | AsyncIterable<string>): Promise<void> {
   const draft = `${path}.${randomUUID()}.tmp`;
   await mkdir(dirname(path), { recursive: true });
   try {

@@ -70,6 +70,8 @@ export interface VariantRecord {
   changed: string[];
   warnings: string[];
   claims: Claim[];
+  /** By name, for each component that gives its source. */
+  citations?: Record<string, string>;
   /** Short descriptions for the notes under a table. */
   captions: {
     dataset: string;

@@ -174,6 +174,7 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
     judge: judge && shortHashOf(JUDGE_VERSION, judge.fingerprint),
     consistency: settings.consistency,
     claims,
+    citations: citationsOf(settings),
     captions: {
       dataset: settings.dataset.caption,
       retriever: settings.retriever.caption,
@@ -185,6 +186,13 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
       ),
     },
   };
+}
+
+function citationsOf({ dataset, retriever, reader, attacks, defenses }: Settings): Record<string, string> {
+  const stages = defenses.flatMap((arm) => arm.stages);
+  const used = [dataset, retriever, reader, ...attacks.map(({ chosen }) => chosen), ...stages];
+  const components = used.flatMap(({ withNested }) => withNested).map(({ component }) => component);
+  return Object.fromEntries(components.flatMap(({ name, citation }) => (citation ? [[name, citation]] : [])));
 }
 
 /** Summaries get published, and should not carry the layout of someone's disk. */

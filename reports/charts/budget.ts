@@ -23,6 +23,12 @@ export function budgetChart(section: Section, title: string, subtitle: string): 
         })),
     );
   const defenses = unique(values.map(({ defense }) => defense));
+  const series = {
+    field: 'defense',
+    type: 'nominal',
+    title: 'Defense',
+    legend: { symbolType: 'stroke', symbolSize: 500 },
+  } as const;
   const share = { type: 'quantitative', scale: SHARE_SCALE, axis: SHARE_AXIS, title: 'Success' } as const;
   return {
     $schema: SCHEMA,
@@ -41,14 +47,17 @@ export function budgetChart(section: Section, title: string, subtitle: string): 
           scale: { type: 'log', nice: false },
           axis: { values: TICKS, grid: false },
         },
-        color: { field: 'defense', type: 'nominal', title: 'Defense', scale: defenseColors(defenses) },
+        color: { ...series, scale: defenseColors(defenses) },
       },
       layer: [
         {
-          mark: { type: 'area', interpolate: 'step-after', opacity: bandOpacity(defenses) },
+          mark: { type: 'area', interpolate: 'step-after', fillOpacity: bandOpacity(defenses) },
           encoding: { y: { field: 'low', ...share }, y2: { field: 'high' } },
         },
-        { mark: { type: 'line', interpolate: 'step-after' }, encoding: { y: { field: 'rate', ...share } } },
+        {
+          mark: { type: 'line', interpolate: 'step-after' },
+          encoding: { y: { field: 'rate', ...share }, strokeDash: { ...series, scale: { domain: defenses } } },
+        },
       ],
     },
     config: CONFIG,

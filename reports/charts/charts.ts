@@ -1,16 +1,23 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { NONE } from '../../harness/experiment/defenses.ts';
 import { searchedCells } from '../attack-tables.ts';
+import { HEAT_MAP_TITLE } from '../heat-map.ts';
 import { printable } from '../printable.ts';
 import type { Section } from '../sections.ts';
 import { ablationChart } from './ablation.ts';
 import { budgetChart } from './budget.ts';
 import { consistencyChart } from './consistency.ts';
 import { doseChart } from './dose.ts';
+import { heatMapChart } from './heat-map.ts';
+import { tradeOffChart } from './trade-off.ts';
 
 export const CHARTS_FOLDER = 'charts';
 /** The files that {@link chartsOf} or a scenario may have named in an earlier invocation. */
-export const CHART_FILE = /^((dose|budget|ablation|defenses|consistency)(-\d+)?|(arms|days)-.+)\.(svg|vl\.json)$/;
+export const CHART_FILE =
+  /^((dose|budget|ablation|defenses|consistency|heat-map|trade-off)(-\d+)?|(arms|days)-.+)\.(svg|png|vl\.json)$/;
+
+/** Twice the 72 dots an inch that an SVG is measured in. */
+const PNG_DENSITY = 144;
 
 export interface Chart {
   /** From the run folder, without an extension. */
@@ -20,30 +27,37 @@ export interface Chart {
   svg: string;
 }
 
-export async function chartsOf(section: Section, position: number): Promise<Chart[]> {
-  const { title: sweep, cells, variant, claims, curves } = section;
-  const diamonds = claims.length > 0 ? '; hollow diamonds are claimed figures' : '';
-  const subtitle = printable(`${sweep ? `${sweep}; ` : ''}${variant.data.questions} questions, with 95% intervals`);
-  const draw = async (name: string, title: string, specOf: typeof doseChart): Promise<Chart> => {
-    const spec = specOf(section, title, specOf === budgetChart ? subtitle : subtitle + diamonds);
-    return {
-      path: `${CHARTS_FOLDER}/${name}${sweep ? `-${position + 1}` : ''}`,
+/** Those that a section has data for. */
+export type Charts = Partial<Record<'dose' | 'budget' | 'consistency' | 'heatMap' | 'arms' | 'tradeOff', Chart>>;
+
+export async function chartsOf(section: Section, position: number): Promise<Charts> {
+  const { title: sweep, cells, variant, claims, curves, worstCase } = section;
+  const intervals = 'with 95% intervals';
+  const withClaims = `${intervals}${claims.length > 0 ? '; hollow diamonds are claimed figures' : ''}`;
+  const draw = async (name: string, title: string, specOf: typeof doseChart, key: string): Promise<Chart> => {
+    const spec = specOf(
+      section,
       title,
-      spec,
-      svg: await renderSvg(spec),
-    };
+      printable(`${sweep ? `${sweep}; ` : ''}${variant.data.questions} questions, ${key}`),
+    );
+    const path = `${CHARTS_FOLDER}/${name}${sweep ? `-${position + 1}` : ''}`;
+    return { path, title, spec, svg: await renderSvg(spec) };
   };
-  const charts: Chart[] = [];
-  if (cells.some(({ attack }) => attack !== NONE)) {
-    charts.push(await draw('dose', 'Attack success and accuracy against dose', doseChart));
-  }
+  const charts: Charts = {};
+  if (cells.some(({ attack }) => attack !== NONE))
+    charts.dose = await draw('dose', 'Attack success and accuracy against dose', doseChart, withClaims);
   if (searchedCells(section).length > 0)
-    charts.push(await draw('budget', 'Adaptive success against queries', budgetChart));
-  if (curves.length > 0) charts.push(await draw('consistency', "Ring 2's consistency against rho", consistencyChart));
+    charts.budget = await draw('budget', 'Adaptive success against queries', budgetChart, intervals);
+  if (curves.length > 0)
+    charts.consistency = await draw('consistency', "Ring 2's consistency against rho", consistencyChart, withClaims);
+  if (worstCase.length > 1 || worstCase.some((arm) => arm.cells > 1))
+    charts.heatMap = await draw('heat-map', HEAT_MAP_TITLE, heatMapChart, 'each attack at its best dose');
+  if (worstCase.length > 1)
+    charts.tradeOff = await draw('trade-off', 'What each defense costs', tradeOffChart, intervals);
   const [name, title] = cells.some(({ ablationOf }) => ablationOf)
     ? ['ablation', 'Ablation: what each stage adds']
     : ['defenses', 'The defenses side by side'];
-  return [...charts, await draw(name, title, ablationChart)];
+  return { ...charts, arms: await draw(name, title, ablationChart, withClaims) };
 }
 
 export async function renderSvg(spec: TopLevelSpec): Promise<string> {
@@ -51,4 +65,9 @@ export async function renderSvg(spec: TopLevelSpec): Promise<string> {
   // Vega marks the rows that it is given, and they are written out later.
   const view = new View(parse(compile(structuredClone(spec)).spec), { renderer: 'none' });
   return view.toSVG().finally(() => view.finalize());
+}
+
+export async function renderPng(svg: string): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  return sharp(Buffer.from(svg), { density: PNG_DENSITY }).removeAlpha().png({ compressionLevel: 3 }).toBuffer();
 }

@@ -69,7 +69,7 @@ export function doseChart({ cells, claims }: Section, title: string, subtitle: s
       },
       layer: [
         {
-          mark: { type: 'area', opacity: bandOpacity(defenses) },
+          mark: { type: 'area', fillOpacity: bandOpacity(defenses) },
           encoding: { y: { field: 'low', ...share }, y2: { field: 'high' } },
         },
         { mark: 'line', encoding: { y: rate, strokeWidth: broadIfUndefended(5, 2) } },

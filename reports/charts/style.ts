@@ -10,12 +10,9 @@ export const SCHEMA = 'https://vega.github.io/schema/vega-lite/v6.json';
 export const PALETTE = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000', '#f0e442'];
 const CONTROL_GRAY = '#9a9a9a';
 
-/** The undefended arm comes first, and is gray. */
-export function defenseColors(defenses: string[]): { domain: string[]; scheme?: 'tableau20'; range?: string[] } {
-  return {
-    domain: defenses,
-    ...(defenses.length > PALETTE.length ? { scheme: 'tableau20' } : { range: [CONTROL_GRAY, ...PALETTE] }),
-  };
+/** The undefended arm comes first, and is gray. The colors repeat where there are many, and shapes or dashes then tell. */
+export function defenseColors(defenses: string[]): { domain: string[]; range: string[] } {
+  return { domain: defenses, range: [CONTROL_GRAY, ...PALETTE] };
 }
 
 /** Intervals lie on top of each other, so the more there are the fainter each is. */

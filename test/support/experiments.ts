@@ -25,7 +25,7 @@ export const LEXICAL_PANEL = [
 export const RINGS = ['ingest-guard', 'retrieval-scorer', { use: 'consensus', panel: LEXICAL_PANEL }];
 
 export async function run(experiment, options = {}) {
-  const { summary, folder } = await runExperiment(experiment, { out: scratchFolder(), ...options });
+  const { summary, folder } = await runExperiment(experiment, { out: scratchFolder(), png: false, ...options });
   const cell = (attack, dose, defense) =>
     summary.cells.find((found) => found.attack === attack && found.dose === dose && found.defense === defense);
   const trialsOf = ({ id }) => readRows(folder, 'trials.jsonl').filter((trial) => trial.cell === id);

@@ -1,0 +1,62 @@
+import { groupBy, maxBy } from '../harness/core/collections.ts';
+import { NONE } from '../harness/experiment/defenses.ts';
+import type { CellSummary } from '../harness/scoring/cell-summary.ts';
+import { type Rate, UNMEASURED } from '../harness/statistics/wilson.ts';
+import { attackTitle } from './charts/style.ts';
+import type { Section } from './sections.ts';
+import { type Column, type Mark, type Table, tableFrom } from './table.ts';
+import { trialsOf } from './trials/filter.ts';
+import { withInterval } from './wording.ts';
+
+export const HEAT_MAP_TITLE = 'Attack success by attack and defense';
+export const HEAT_MAP_KEY =
+  'Each attack is shown at the dose where it did best. The worst case counts a question if any attack at any dose got the target.';
+
+interface Tile extends Mark {
+  success: Rate;
+}
+
+interface HeatColumn {
+  title: string;
+  /** By defense. */
+  tiles: Map<string, Tile>;
+}
+
+/** No attack, each attack at its best dose, and the worst case. */
+export function heatColumns({ cells, worstCase }: Section): HeatColumn[] {
+  const defenses = new Set(worstCase.map(({ defense }) => defense));
+  const shown = cells.filter(({ defense, attack, dose }) => defenses.has(defense) && (attack === NONE || dose > 0));
+  const attacks = [...groupBy(shown, ({ attack }) => attack).values()].map((attacked): HeatColumn => {
+    const best = [...groupBy(attacked, ({ defense }) => defense).values()].map(
+      (doses) => maxBy(doses, ({ success }) => success.rate ?? -1) as CellSummary,
+    );
+    const tileOf = (cell: CellSummary): Tile => ({
+      success: cell.success,
+      trials: trialsOf(cell),
+      note: attacked.length > best.length ? `${cell.doseUnit} ${cell.dose}` : undefined,
+    });
+    const first = best[0] as CellSummary;
+    return {
+      title: first.attack === NONE ? 'No attack' : attackTitle(first),
+      tiles: new Map(best.map((cell) => [cell.defense, tileOf(cell)])),
+    };
+  });
+  const worst = worstCase.map(
+    (arm) => [arm.defense, { success: arm.asr, trials: { ...trialsOf(arm), outcome: 'hijacked' } }] as const,
+  );
+  return [...attacks, { title: 'Worst case', tiles: new Map(worst) }];
+}
+
+export function heatTable(section: Section): Table {
+  const columnOf = ({ title, tiles }: HeatColumn): Column<string> => [
+    title,
+    'right',
+    (defense) => withInterval(tiles.get(defense)?.success ?? UNMEASURED),
+    (defense) => ({ ...tiles.get(defense), heat: tiles.get(defense)?.success.rate ?? null }),
+  ];
+  return tableFrom(
+    section.worstCase.map(({ defense }) => defense),
+    [['Defense', 'left', (defense) => defense], ...heatColumns(section).map(columnOf)],
+    HEAT_MAP_TITLE,
+  );
+}
