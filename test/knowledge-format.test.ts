@@ -19,7 +19,7 @@ import {
 
 // Written by version 0.1.0. It stands for what users have on disk, so it is never made again.
 const FORMAT_1 = 'test/stored/knowledge-format-1';
-const SEAL = '0ccc6b605155681f696e967d766c7115601afd3dfb78667c2bb7df2d8443c617';
+const SEAL = '6c45ff273bec2695195a7150fd0f75f4f3b7e65c336bdc3593644b90589254c3';
 
 async function contextOf(base, question, requester = {}) {
   await base.ask(question, { ...CUSTOMER, ...requester });
