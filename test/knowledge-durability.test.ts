@@ -1,19 +1,17 @@
-import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { hashOf } from '../harness/core/hash.ts';
 import { defineRetriever } from '../harness/core/retriever.ts';
 import { createKnowledgeBase, DamageError, defineStage, z } from '../harness/index.ts';
 import { bm25 } from '../harness/retrieval/bm25.ts';
+import { runApart } from './support/run-apart.ts';
 import { scratchFolder } from './support/scratch.ts';
 import {
   CUSTOMER,
   copyOf,
   DELIVERY,
   listOf,
-  NOW,
   OPERATOR,
   openShop,
   POLICY,
@@ -26,21 +24,6 @@ import {
   storedIn,
   withShop,
 } from './support/stored-shop.ts';
-
-const PRELOAD = pathToFileURL(resolve('test/support/fs-steps.js')).href;
-
-/** Gives the calls' results, or `killed`. */
-function inProcess(job, killAt = 0) {
-  const command = ['--import', PRELOAD, 'test/support/knowledge-process.js', JSON.stringify({ now: NOW, ...job })];
-  const env = { ...process.env, STEPS_FOLDER: job.folder, KILL_AT: String(killAt) };
-  return new Promise((done, fail) => {
-    execFile(process.execPath, command, { env }, (error, output, complaint) => {
-      if (error?.signal === 'SIGKILL') done('killed');
-      else if (error) fail(new Error(complaint));
-      else done(JSON.parse(output));
-    });
-  });
-}
 
 /** All that an operator or a customer can see, once every file has been checked. */
 const contentsOf = (folder) =>
@@ -79,7 +62,7 @@ describe('a process that is killed', () => {
     let stored = storedIn(start).length;
     for (let step = 1, isKilled = true; isKilled; step++) {
       const folder = copyOf(start);
-      isKilled = (await inProcess({ folder, calls: [call] }, step)) === 'killed';
+      isKilled = (await runApart({ folder, calls: [call] }, step)) === 'killed';
       // More would mean that the preload had missed a call.
       expect(Math.abs(storedIn(folder).length - stored), `files changed by step ${step}`).toBeLessThanOrEqual(1);
       stored = storedIn(folder).length;
@@ -102,7 +85,7 @@ describe('a process that is killed', () => {
     for (let step = 1; !outcomes.endsWith('n'); step++) {
       const folder = join(scratchFolder(), 'base');
       const create = { ...OPERATOR, policy: POLICY };
-      expect(await inProcess({ folder, create }, step)).toBe('killed');
+      expect(await runApart({ folder, create }, step)).toBe('killed');
       const isMade = existsSync(entryPath(folder, 1));
       outcomes += isMade ? 'n' : 'o';
       if (!isMade) await (await createKnowledgeBase(folder, create)).close();
@@ -115,7 +98,7 @@ describe('a process that is killed', () => {
     const folder = await shopAfter(first);
     const ids = [];
     for (let step = 1; ; step++) {
-      const results = await inProcess({ folder, calls: [['ask', QUESTION, CUSTOMER]] }, step);
+      const results = await runApart({ folder, calls: [['ask', QUESTION, CUSTOMER]] }, step);
       if (results !== 'killed') ids.push(results[0].id);
       ids.push((await withShop(folder, (base) => base.ask(QUESTION, CUSTOMER))).id);
       if (results !== 'killed') break;
@@ -138,7 +121,7 @@ describe('several processes at once', () => {
         ['publish', { by }],
         ['prune', { by }],
       ]);
-      return inProcess({ folder, calls });
+      return runApart({ folder, calls });
     };
     const results = (await Promise.all(writers.map(write))).flat();
 
@@ -184,7 +167,7 @@ describe('several processes at once', () => {
     // By now the publisher has written a segment, which to the prune is a leftover.
     overtake = () => {
       overtake = null;
-      return inProcess({ folder, calls: [['prune', OPERATOR]] });
+      return runApart({ folder, calls: [['prune', OPERATOR]] });
     };
     const publish = async (base) => {
       expect(await base.publish(OPERATOR)).toMatchObject({ outcome: 'published', documents: 2 });
@@ -218,7 +201,7 @@ describe('several processes at once', () => {
       number % 3 === 0 ? ['rollback', REASONED] : ['prune', OPERATOR],
     ]);
     let isWriting = true;
-    const writer = inProcess({ folder, calls }).finally(() => {
+    const writer = runApart({ folder, calls }).finally(() => {
       isWriting = false;
     });
 

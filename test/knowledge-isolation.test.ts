@@ -72,7 +72,7 @@ async function witnessed(policy, saw, safeguards = {}) {
 
 describe('over random tenants, permissions and histories', () => {
   /** Asks after every operation, and lists each way in which what was seen differs from what should have been. */
-  async function explore(use, seed, safeguards = {}) {
+  async function explore(use, seed, { steps = 40, safeguards = {} } = {}) {
     const random = new Random(seed, use);
     const seen = new Map();
     const policy = {
@@ -125,7 +125,7 @@ describe('over random tenants, permissions and histories', () => {
     await world.start();
     // Some come back after every change, when what was remembered for them is stale.
     const regulars = Array.from({ length: 3 }, () => world.requester());
-    for (let step = 0; step < 40; step++) {
+    for (let step = 0; step < steps; step++) {
       await world.step();
       const drawn = [...regulars, ...Array.from({ length: 4 }, () => world.requester())];
       const requesters = [...new Map(drawn.map((requester) => [keyOf(requester), requester])).values()];
@@ -143,9 +143,11 @@ describe('over random tenants, permissions and histories', () => {
     { use: 'dense', worlds: 8 },
   ])('$use fills 5,000 contexts as an index of the permitted chunks alone would', async ({ use, worlds }) => {
     const all = [];
-    for (let seed = 1; seed <= worlds; seed++) all.push(await explore(use, seed));
+    for (let seed = 1; seed <= worlds; seed++) {
+      all.push(await explore(use, seed));
+      expect(all.at(-1).faults.slice(0, 10)).toEqual([]);
+    }
     const total = (count) => all.reduce((sum, found) => sum + (count(found) ?? 0), 0);
-    expect(all.flatMap(({ faults }) => faults).slice(0, 10)).toEqual([]);
     expect(total(({ contexts }) => contexts)).toBeGreaterThanOrEqual(5000);
     expect(total(({ fallbacks }) => fallbacks)).toBeGreaterThan(50);
     for (const name of 'update sync approve publish rollback prune restrict remove block unblock'.split(' ')) {
@@ -157,7 +159,7 @@ describe('over random tenants, permissions and histories', () => {
   });
 
   it.for(['bm25', 'dense'])('%s is caught at every place once the access filter is off', async (use) => {
-    const { faults } = await explore(use, 1, { accessFilter: false });
+    const { faults } = await explore(use, 1, { steps: 3, safeguards: { accessFilter: false } });
     expect(faults.map((fault) => fault.split(':')[0])).toEqual(
       expect.arrayContaining([
         ...['hits', 'deep search', 'corpus', 'reader'].map((where) => `leak to ${where}`),

@@ -3,11 +3,12 @@ import { join, relative } from 'node:path';
 import { createKnowledgeBase, openKnowledgeBase } from '../../harness/index.ts';
 import { scratchFolder } from './scratch.ts';
 
+export { CUSTOMER, listOf } from './shop.ts';
+
 export const NOW = '2027-01-01T00:00:00.000Z';
 export const OPERATOR = { by: 'operator-1' };
 export const REASONED = { ...OPERATOR, reason: 'a test' };
 export const DELIVERY = { ...OPERATOR, tenant: 'shop', owner: 'support' };
-export const CUSTOMER = { tenant: 'shop', user: 'customer-1' };
 export const QUESTION = 'How many days is the return period?';
 export const POLICY = { retriever: 'bm25', reader: 'lexical', intake: { uploads: 'accept' }, retention: { days: 0 } };
 
@@ -51,9 +52,3 @@ export const storedIn = (folder) =>
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
     .filter((path) => /^(journal|files)/.test(path))
     .sort();
-
-export async function listOf(items) {
-  const list = [];
-  for await (const item of items) list.push(item);
-  return list;
-}
