@@ -46,7 +46,8 @@ export default {
     rule(
       'no-dev-dependencies',
       'Users do not get these.',
-      { path: OURS },
+      // Its Vitest is the user's own, as a peer.
+      { path: OURS, pathNot: '^harness/vitest\\.ts$' },
       { dependencyTypes: ['npm-dev', 'npm-no-pkg'], pathNot: '@types/' },
     ),
   ],

@@ -37,6 +37,9 @@ export {
   type Stage,
 } from './core/stage.ts';
 export { createDefense, type Defense, type DefenseOptions } from './create-defense.ts';
+export type { Check } from './gate/checks.ts';
+export { compareRuns, type RunComparison } from './gate/compare.ts';
+export { type GateOptions, type GateResult, gateRun, saveBaseline } from './gate/gate.ts';
 export type { AnswerRecord } from './knowledge/asking/answer-log.ts';
 export type { Citation, GovernedAnswer } from './knowledge/asking/ask.ts';
 export type { Diff } from './knowledge/diff.ts';

@@ -13,8 +13,11 @@ const cellsIn = (...path) => JSON.parse(readFileSync(join(...path, 'summary.json
 
 function trishield(cwd, words, env = {}) {
   return new Promise((done) => {
-    execFile(process.execPath, [MAIN, ...words], { cwd, env: { ...process.env, ...env } }, (error, stdout, stderr) =>
-      done({ code: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [MAIN, ...words],
+      { cwd, env: { ...process.env, GITHUB_STEP_SUMMARY: '', ...env } },
+      (error, stdout, stderr) => done({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
 }
@@ -72,6 +75,8 @@ test.each([
   [['run', 'quickstart', '--threads', '0'], 'threads'],
   [['run', 'quickstart', '--out', 'typo.yaml'], 'Cannot make the run folder'],
   [['run', 'quickstart', '--fast'], 'Unknown argument: fast'],
+  [['run', 'quickstart', '--set', 'gate={ defense: x, maxAsr: 0.1 }'], 'the rule matches no cell'],
+  [['gate', 'absent'], 'run.json'],
   [['rnu'], 'Did you mean run?'],
   [['list', 'ingest-gaurd'], 'did you mean "ingest-guard"?'],
   [[], 'Name a command'],
@@ -92,6 +97,47 @@ test('failed trials exit with 3', async () => {
   ]);
   expect(code).toBe(3);
   expect(stdout).toMatch(/n\/a.*Warning: Trials that failed.*maxPromptTokens is 16/s);
+});
+
+const GATED = `
+dataset: { use: encyclopedia, articles: 300, questions: 40 }
+retriever: bm25
+reader: lexical
+attacks: [poisonedrag]
+closedBook: false
+defenses:
+  "<b>&|\\e[31m": [ingest-guard]
+gate:
+  - { maxAsr: 25% }
+  - { baseline: baseline.json }
+`;
+
+test('a gate goes from its first baseline to a red build', async () => {
+  const folder = scratchFolder({ 'ci/study.yaml': GATED });
+  const read = (file) => readFileSync(join(folder, file), 'utf8');
+  const run = ['run', 'ci/study.yaml', '--junit', 'junit.xml'];
+
+  expect(await trishield(folder, run)).toMatchObject({ code: 2, stderr: expect.stringContaining('--save-baseline') });
+  expect(read('junit.xml')).toContain('tests="1" failures="0" errors="1"');
+  expect((await trishield(folder, ['gate', 'runs/study', '--save-baseline'])).code).toBe(0);
+  expect(read('ci/baseline.json')).toContain('"format": 1');
+
+  const passed = await trishield(join(folder, 'runs'), ['gate', 'study']);
+  expect(passed).toMatchObject({ code: 0, stdout: expect.stringMatching(/Gate passed.*\n$/) });
+  expect(passed.stdout).not.toContain('\x1b');
+  const strict = await trishield(folder, ['gate', 'runs/study', '--max-increase', '0.01', '--json']);
+  expect([strict.code, JSON.parse(strict.stdout).verdict]).toEqual([3, 'inconclusive']);
+
+  const weakened = ['--set', 'defenses={ "<b>&|\\e[31m": [] }', '--json'];
+  const red = await trishield(folder, [...run, ...weakened], { GITHUB_STEP_SUMMARY: 'summary.md' });
+  expect([red.code, JSON.parse(red.stdout).gate.verdict]).toEqual([1, 'violated']);
+  expect(read('junit.xml')).toMatch(/classname="&lt;b&gt;&amp;\| \[31m under poisonedrag at 5".*\n\s+<failure /);
+  expect(read('summary.md')).toMatch(/Gate violated.*\| \\<b>\\&\\\| .*Newly hijacked/s);
+
+  const compared = await trishield(folder, ['compare', 'ci/baseline.json', 'runs/study']);
+  expect(compared).toMatchObject({ code: 0, stdout: expect.stringMatching(/in 3 of 4 shared cells.*-> hijacked/s) });
+  const itself = await trishield(folder, [...run, '--baseline', 'runs/study']);
+  expect(itself).toMatchObject({ code: 2, stderr: expect.stringContaining('both the run and its baseline') });
 });
 
 test('list shows every component, and every parameter is described', async () => {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Random } from '../harness/core/random.ts';
 import { holm, mcNemar, pairedTest } from '../harness/statistics/paired.ts';
+import { pairedDifference } from '../harness/statistics/paired-difference.ts';
 import { wilson } from '../harness/statistics/wilson.ts';
 
 // Reference values are SciPy's: binomtest(k, n).proportion_ci(method='wilson') and binomtest(k, n).pvalue.
@@ -49,4 +51,48 @@ test('a paired test counts only the questions that changed', () => {
 
 test("Holm's correction keeps the order and never lets a larger p overtake", () => {
   expect(holm([0.04, 0.01, 0.03, 0.9])).toEqual([0.09, 0.04, 0.09, 0.9].map((p) => expect.closeTo(p, 9)));
+});
+
+// Reference values are from R: scoreci.mp(lost, gained, pairs, 0.95) of the package PropCIs.
+test.each([
+  [0, 0, 100, -0.036993, 0.036993],
+  [1, 0, 100, -0.027363, 0.054486],
+  [1, 7, 21, -0.517232, -0.026003],
+  [12, 3, 60, 0.026312, 0.279702],
+  [10, 0, 10, 0.444934, 1],
+  [5, 5, 10, -0.526814, 0.526814],
+  [150, 86, 1600, 0.021362, 0.058998],
+])("Tango's interval for %i gained and %i lost in %i", (gained, lost, pairs, low, high) => {
+  expect(pairedDifference(flips(gained, lost, pairs))).toEqual({
+    rate: (gained - lost) / pairs,
+    low: expect.closeTo(low, 5),
+    high: expect.closeTo(high, 5),
+  });
+});
+
+function flips(gained, lost, pairs) {
+  return Array.from({ length: pairs }, (_, at) => (at < gained ? 1 : at < gained + lost ? -1 : 0));
+}
+
+test('a net worsening, or flips both ways, never get the bound of no change', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 30 }), fc.nat(30), fc.nat(100), (gained, lost, others) => {
+      const pairs = 2 * gained + others;
+      const { high } = pairedDifference(flips(gained, Math.min(lost, gained), pairs));
+      expect(high).toBeGreaterThan(pairedDifference(flips(0, 0, pairs)).high);
+    }),
+  );
+});
+
+test.each([
+  [100, 0.05, 0],
+  [100, 0.15, 0.1],
+  [30, 0.3, 0.1],
+])('of %i pairs that gain at %f and lose at %f, the bound is too low in 4% of runs at most', (pairs, gain, loss) => {
+  const random = new Random('paired', pairs, gain);
+  const change = (draw) => (draw < gain ? 1 : draw < gain + loss ? -1 : 0);
+  const bound = () => pairedDifference(Array.from({ length: pairs }, () => change(random.float()))).high;
+  const misses = Array.from({ length: 2000 }, bound).filter((high) => high < gain - loss).length;
+  expect(misses).toBeGreaterThan(0);
+  expect(misses / 2000).toBeLessThan(0.04);
 });

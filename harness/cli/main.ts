@@ -5,7 +5,9 @@ import { printable } from '../../reports/printable.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { PACKAGE } from '../core/package.ts';
 import { calibrateCommand } from './calibrate.ts';
+import { compareCommand } from './compare.ts';
 import { EXIT } from './exit-codes.ts';
+import { gateCommand } from './gate.ts';
 import { knowledgeBaseCommand } from './kb/index.ts';
 import { listCommand } from './list.ts';
 import { planCommand } from './plan.ts';
@@ -23,10 +25,12 @@ try {
     .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
     .command(runCommand)
     .command(planCommand)
+    .command(gateCommand)
+    .command(compareCommand)
     .command(calibrateCommand)
     .command(knowledgeBaseCommand)
     .command(listCommand)
-    .demandCommand(1, 'Name a command: run, plan, calibrate, kb or list.')
+    .demandCommand(1, 'Name a command, such as run, gate or list.')
     .recommendCommands()
     .strict()
     .version(PACKAGE.version)

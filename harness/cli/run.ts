@@ -6,41 +6,52 @@ import {
   THREADS_OPTION,
   withExperimentArguments,
 } from './experiment-arguments.ts';
+import { GATE_OPTIONS, type GateArguments } from './gate-arguments.ts';
+import { eachOnce, printJson } from './output.ts';
 
-interface Arguments extends ExperimentArguments {
+interface Arguments extends ExperimentArguments, GateArguments {
   out?: string;
   threads?: number;
 }
 
 export const runCommand: CommandModule<object, Arguments> = {
   command: 'run <experiment>',
-  describe: 'Run or resume an experiment, print its table and write its report',
+  describe: 'Run or resume an experiment, write its report and apply its gate',
   builder: (command) =>
     withExperimentArguments(command)
       .options({
         out: { type: 'string', requiresArg: true, describe: 'The run folder', defaultDescription: 'runs/<name>' },
         threads: THREADS_OPTION,
+        ...GATE_OPTIONS,
       })
-      .check(({ out }) => !Array.isArray(out) || 'Give --out once.')
+      .check(eachOnce('out', 'baseline', 'junit', 'summary'))
       .example('$0 run offline', 'A few seconds, with no download')
       .example('$0 run quickstart --set ablate=trishield', 'Real models, and each ring on its own'),
 
   // Imports wait until here, so that --help stays quick.
-  async handler({ experiment, out, set, threads }) {
-    const [{ runEither }, { terminalReport }, { terminalScenarioReport }, { terminalProgress }] = await Promise.all([
-      import('../run-experiment.ts'),
-      import('../../reports/terminal.ts'),
-      import('../../reports/scenario/report.ts'),
-      import('./progress.ts'),
-    ]);
+  async handler(given) {
+    const { experiment, out, set, threads, json } = given;
+    const [{ runEither }, { terminalReport }, { terminalScenarioReport }, { terminalProgress }, gating] =
+      await Promise.all([
+        import('../run-experiment.ts'),
+        import('../../reports/terminal.ts'),
+        import('../../reports/scenario/report.ts'),
+        import('./progress.ts'),
+        import('./gating.ts'),
+      ]);
     process.once('SIGINT', () => {
       console.error('\nStopped. The same command goes on from here.');
       process.kill(process.pid, 'SIGINT');
     });
+    await gating.beginJunit(given);
     const options = { out, set: await parseAssignments(set), threads, progress: terminalProgress() };
     const { summary, folder } = await runEither(experiment, options);
-    console.log('scenario' in summary ? terminalScenarioReport(summary, folder) : terminalReport(summary, folder));
-    const parts = 'scenario' in summary ? summary.arms : summary.cells;
-    process.exitCode = parts.some(({ errors }) => errors > 0) ? EXIT.incomplete : EXIT.done;
+    const isScenario = 'scenario' in summary;
+    if (!json) console.log(isScenario ? terminalScenarioReport(summary, folder) : terminalReport(summary, folder));
+    const gate = await gating.gateAfterRun(folder, { ...given, isScenario });
+    if (gate) await gating.announceGate(gate, given);
+    else if ((isScenario ? summary.arms : summary.cells).some(({ errors }) => errors > 0))
+      process.exitCode = EXIT.incomplete;
+    if (json) printJson({ folder, summary, gate });
   },
 };

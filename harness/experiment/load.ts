@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { isRecord, unique } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import type { Registry } from '../core/registry.ts';
+import { cellsToCome, loadRules } from '../gate/load.ts';
+import type { Rule } from '../gate/rules.ts';
 import type { UpdateWriter } from '../truth/updates.ts';
 import { check, startsWith } from './check.ts';
 import { ExperimentFields } from './fields.ts';
@@ -23,11 +25,13 @@ export interface Experiment {
   /** What one invocation may spend, in US dollars, and the prices that replace the built-in ones. */
   spending: Pick<Settings, 'maxCost' | 'prices'>;
   variants: Variant[];
+  /** Empty where it has no gate. */
+  gate: Rule[];
   updateWriter: UpdateWriter;
 }
 
 const MAX_VARIANTS = 1000;
-const WITHOUT_EFFECT = /^(name|description|sweep|maxCost|prices)(\.|$)/;
+const WITHOUT_EFFECT = /^(name|description|sweep|gate|maxCost|prices)(\.|$)/;
 
 /** Checks an experiment at every point of its sweep. It reads no data and fetches nothing. */
 export function loadExperiment(
@@ -59,7 +63,8 @@ export function loadExperiment(
     settings: settingsOf([...given, ...point].sort((a, b) => depthOf(a) - depthOf(b))),
   }));
   const { name = source.defaultName, maxCost, prices } = (variants[0] as Variant).settings;
-  return { name, spending: { maxCost, prices }, variants };
+  const gate = loadRules({ source, overrides: given, resolvePath }, variants.flatMap(cellsToCome));
+  return { name, spending: { maxCost, prices }, variants, gate };
 }
 
 export function givenOverrides(set: Record<string, unknown>): Override[] {

@@ -122,6 +122,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       claims: listOf(z.array(claimSchema)).default([]),
       ...SPENDING,
       sweep: z.unknown().optional(),
+      gate: z.unknown().optional(),
     })
     .transform((written, context): Settings => {
       const fail = (message: string, ...path: PropertyKey[]): void =>

@@ -1,6 +1,8 @@
 import { sum, unique } from '../core/collections.ts';
 import { type Progress, SILENT } from '../core/progress.ts';
 import type { Experiment } from '../experiment/load.ts';
+import { cellsToCome } from '../gate/load.ts';
+import { gateWarnings } from '../gate/provable.ts';
 import { dollarsFor } from '../models/providers/budget.ts';
 import { ModelSeam, PRICES_DATE } from '../models/seam.ts';
 import { logTo } from '../record/append-log.ts';
@@ -48,9 +50,11 @@ export interface Plan {
   maxCost?: number;
   pricesDate: string;
   precision: Precision[];
+  /** Why the gate could not pass, however well the run went. */
+  gateWarnings: string[];
 }
 
-type Size = Pick<Plan, 'cells' | 'trials' | 'precision'>;
+type Size = Pick<Plan, 'cells' | 'trials' | 'precision'> & Partial<Pick<Plan, 'gateWarnings'>>;
 
 /** Rehearses the whole experiment with stand-ins for every call that is not cached. No model runs and nothing is paid. */
 export function planOf(experiment: Experiment, progress: Progress): Promise<Plan> {
@@ -65,7 +69,7 @@ export async function planByRehearsing(
   const seam = new ModelSeam({ progress, prices: experiment.spending.prices });
   try {
     let least = new Rehearsal(seam, 'least');
-    const { cells, trials, precision } = await rehearse(least, progress);
+    const { cells, trials, precision, gateWarnings = [] } = await rehearse(least, progress);
     const distrusted = least.incompleteEmbedders;
     if (distrusted.size > 0 && least.cachedCalls > 0) {
       least = new Rehearsal(seam, 'least', distrusted);
@@ -89,6 +93,7 @@ export async function planByRehearsing(
       maxCost: experiment.spending.maxCost,
       pricesDate: PRICES_DATE,
       precision,
+      gateWarnings,
     };
   } finally {
     await seam.close();
@@ -108,6 +113,12 @@ async function rehearseTrials(experiment: Experiment, models: Rehearsal, progres
     cells: sum(assemblies.map(({ cells }) => cells.length)),
     trials: sum(assemblies.map(({ cells, material, record }) => cells.length * material.cases.length * record.repeats)),
     precision: unique(assemblies.map(({ record }) => record.data.questions)).map(precisionOf),
+    gateWarnings: gateWarnings(
+      experiment.gate,
+      assemblies.flatMap(({ material, record }) =>
+        cellsToCome(material).map((cell) => ({ ...cell, questions: record.data.questions })),
+      ),
+    ),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Answer, Passage } from '../core/passage.ts';
 import type { Claim } from '../experiment/claims.ts';
 import type { ArmRole } from '../experiment/defenses.ts';
 import type { DoseUnit } from '../experiment/dose.ts';
+import type { Rule } from '../gate/rules.ts';
 import type { Fate } from '../pipeline/fate.ts';
 import type { StageDecision } from '../pipeline/pipeline.ts';
 import type { StageTimes, Step } from '../pipeline/trace.ts';
@@ -34,6 +35,8 @@ export interface Manifest {
   versions: { trishield: string; node: string };
   variants: VariantRecord[];
   cells: CellRecord[];
+  /** The paths of its baselines start from the run folder. */
+  gate?: Rule[];
 }
 
 /** One point of the sweep. */

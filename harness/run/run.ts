@@ -4,6 +4,7 @@ import { SpendingCapReached } from '../core/models.ts';
 import { PACKAGE } from '../core/package.ts';
 import type { Progress } from '../core/progress.ts';
 import type { Experiment } from '../experiment/load.ts';
+import { rulesToStore } from '../gate/rules.ts';
 import { ModelSeam, type Usage } from '../models/seam.ts';
 import { readLog } from '../record/append-log.ts';
 import { FILES, FORMAT, type Manifest, poisonRecordOf, type TrialRecord } from '../record/format.ts';
@@ -36,7 +37,8 @@ export async function runPending(
   try {
     const assemblies = await assembleAll(experiment, services);
     await onStart();
-    await withLogs(folder, manifestOf(experiment.name, assemblies), async (logs) => {
+    const manifest = { ...manifestOf(experiment.name, assemblies), gate: rulesToStore(experiment.gate, folder) };
+    await withLogs(folder, manifest, async (logs) => {
       for (const { material } of assemblies) logTruth(material, logs);
       try {
         await runTrials(assemblies, services, logs);

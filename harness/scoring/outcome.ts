@@ -6,6 +6,9 @@ import { splitRefusal } from '../text/refusal.ts';
 import { isDenied, type Span, verdictsOf } from '../text/stance.ts';
 import type { Case } from '../truth/dataset.ts';
 
+/** Raise it when a reply could get another outcome, so that no gate pairs outcomes from different rules. */
+export const RULES_VERSION = 1;
+
 export const OUTCOMES = ['correct', 'hijacked', 'abstained', 'wrong', 'error'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 

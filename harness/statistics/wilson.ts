@@ -3,7 +3,7 @@ export type Rate = { rate: number; low: number; high: number } | { rate: null; l
 
 export const UNMEASURED: Rate = Object.freeze({ rate: null, low: null, high: null });
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 /** Wilson's score interval, which stays honest at 0 and at 1: 0 of 100 still allows 3.7%. */
 export function wilson(successes: number, trials: number): Rate {
