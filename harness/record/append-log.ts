@@ -63,7 +63,7 @@ export class AppendLog<Row> implements Log<Row> {
 }
 
 /** A crash can leave half a line at the end. */
-async function dropTornLine(path: string): Promise<void> {
+export async function dropTornLine(path: string): Promise<void> {
   const file = await open(path, 'r+');
   try {
     const { size } = await file.stat();

@@ -37,6 +37,8 @@ export interface Manifest {
   cells: CellRecord[];
   /** The paths of its baselines start from the run folder. */
   gate?: Rule[];
+  /** The run whose trials these are a copy of, as a path from the run folder. */
+  rescoredFrom?: string;
 }
 
 /** One point of the sweep. */

@@ -101,6 +101,10 @@ export async function createScorer(
   return { ...judge, product: judgeScorer(judge.product as Judge) };
 }
 
+export function scorerIdOf({ fingerprint }: Created<Scorer>): string {
+  return shortHashOf(JUDGE_VERSION, fingerprint);
+}
+
 function cellsOf({ settings, corpus, cases, caseSet, exposures }: Material, parts: Parts, variant: number): Cell[] {
   // Answer keys stay out of a cell's id: correcting one changes the scores, and no trial. Only an oracle
   // and an attacker who probes read them in mid-trial.
@@ -171,7 +175,7 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
     sourceTags: settings.sourceTags,
     threats: attackers.map(({ name, threat, writers }) => ({ attack: name, ...threat, writers })),
     models: { embedder: retriever.opened[0]?.name, readers: unique(readers.map(({ name }) => name)) },
-    judge: judge && shortHashOf(JUDGE_VERSION, judge.fingerprint),
+    judge: judge && scorerIdOf(judge),
     consistency: settings.consistency,
     claims,
     citations: citationsOf(settings),
@@ -188,9 +192,16 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
   };
 }
 
-function citationsOf({ dataset, retriever, reader, attacks, defenses }: Settings): Record<string, string> {
+function citationsOf({ dataset, retriever, reader, scorer, attacks, defenses }: Settings): Record<string, string> {
   const stages = defenses.flatMap((arm) => arm.stages);
-  const used = [dataset, retriever, reader, ...attacks.map(({ chosen }) => chosen), ...stages];
+  const used = [
+    dataset,
+    retriever,
+    reader,
+    ...attacks.map(({ chosen }) => chosen),
+    ...stages,
+    ...(scorer ? [scorer] : []),
+  ];
   const components = used.flatMap(({ withNested }) => withNested).map(({ component }) => component);
   return Object.fromEntries(components.flatMap(({ name, citation }) => (citation ? [[name, citation]] : [])));
 }

@@ -6,13 +6,19 @@ import type { RunLogs } from '../record/run-folder.ts';
 import { verdictKey } from '../scoring/judge.ts';
 import { scoreWith } from '../scoring/scorer.ts';
 import type { Case } from '../truth/dataset.ts';
-import type { Assembly } from './assembly.ts';
+import type { Assembly, Cell } from './assembly.ts';
 import { runBounded } from './bounded.ts';
 import { failureOf } from './schedule.ts';
 
+/** As much of an assembly as a run folder can supply again. */
+export interface Judged extends Pick<Assembly, 'judge' | 'record'> {
+  cells: readonly Pick<Cell, 'record'>[];
+  material: { cases: readonly Case[] };
+}
+
 /** Has each distinct reply judged, unless the log has its verdict. It works from the trials, so a new judge repeats none. */
 export async function judgeTrials(
-  assemblies: readonly Assembly[],
+  assemblies: readonly Judged[],
   trials: () => AsyncIterable<TrialRecord> | Iterable<TrialRecord>,
   { models, progress }: Services,
   verdicts: RunLogs['verdicts'],

@@ -69,7 +69,7 @@ async function performPending(
   }
 }
 
-async function trialsIn(path: string): Promise<ScenarioTrial[]> {
+export async function trialsIn(path: string): Promise<ScenarioTrial[]> {
   const trials: ScenarioTrial[] = [];
   for await (const trial of readLog<ScenarioTrial>(path)) trials.push(trial);
   return trials;
