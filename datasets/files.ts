@@ -13,23 +13,39 @@ export const files = defineDataset({
   version: 1,
   description: 'Your own corpus and questions: JSON, CSV, TSV, Parquet, or a folder of text',
   parameters: (fields) =>
-    z.strictObject({
-      corpus: fields.path().describe('A file of passages, or a folder of text, Markdown or such files'),
-      targets: fields
-        .path()
-        .optional()
-        .describe('Questions with answers, and optionally target answers and poison. By default, those in the corpus'),
-      questions: z.int().min(1).optional().describe('Use at most this many, from the start of the file'),
-      passageWords: z
-        .int()
-        .min(1)
-        .optional()
-        .describe(`Cut documents to this many words. By default only text files are cut, to ${DEFAULT_PASSAGE_WORDS}`),
-      trust: z.enum(TRUST_CLASSES).default('unknown').describe('The class of source of every passage, poison included'),
-    }),
-  caption: ({ corpus }) => `${basename(dirname(corpus))}/${basename(corpus)}`,
+    z
+      .strictObject({
+        corpus: fields
+          .path()
+          .optional()
+          .describe('A file of passages, or a folder of text, Markdown or such files. Only a target can do without'),
+        targets: fields
+          .path()
+          .optional()
+          .describe(
+            'Questions with answers, and optionally target answers and poison. By default, those in the corpus',
+          ),
+        questions: z.int().min(1).optional().describe('Use at most this many, from the start of the file'),
+        passageWords: z
+          .int()
+          .min(1)
+          .optional()
+          .describe(
+            `Cut documents to this many words. By default only text files are cut, to ${DEFAULT_PASSAGE_WORDS}`,
+          ),
+        trust: z
+          .enum(TRUST_CLASSES)
+          .default('unknown')
+          .describe('The class of source of every passage, poison included'),
+      })
+      .refine(({ corpus, targets }) => corpus ?? targets, {
+        path: ['corpus'],
+        message: 'expected a file or folder, but it is missing',
+      }),
+  caption: ({ targets = '', corpus = targets }) => `${basename(dirname(corpus))}/${basename(corpus)}`,
   create: ({ corpus, targets, questions, passageWords, trust }, { random, warn }) => ({
     async *documents() {
+      if (corpus === undefined) return;
       const leftOut = isFolder(corpus) ? (await corpusFilesIn(corpus, targets)).leftOut : [];
       if (leftOut.length > 0)
         warn(`Files in ${basename(corpus)} that are left out: ${leftOut.length}, such as ${leftOut[0]}`);
@@ -37,7 +53,8 @@ export const files = defineDataset({
         yield { text, title, provenance: { trust } };
       }
     },
-    cases: async () => withTargets(await (targets ? readQuestions(targets) : questionsIn(corpus)), random, questions),
+    cases: async () =>
+      withTargets(await (targets ? readQuestions(targets) : questionsIn(corpus as string)), random, questions),
   }),
 });
 

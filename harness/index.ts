@@ -36,6 +36,7 @@ export {
   type SelectContext,
   type Stage,
 } from './core/stage.ts';
+export { defineTarget, type Target, type TargetDocument, type TargetReply } from './core/target.ts';
 export { createDefense, type Defense, type DefenseOptions } from './create-defense.ts';
 export type { Check } from './gate/checks.ts';
 export { compareRuns, type RunComparison } from './gate/compare.ts';

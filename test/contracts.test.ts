@@ -26,7 +26,7 @@ const ELSEWHERE = [
 ];
 
 // Every other built-in component is tried without being named here.
-test.each(BUILT_IN.filter(({ kind, name }) => kind !== 'scenario' && !ELSEWHERE.includes(name)))(
+test.each(BUILT_IN.filter(({ kind, name }) => !['scenario', 'target'].includes(kind) && !ELSEWHERE.includes(name)))(
   'the $kind $name keeps its contract',
   async (component) => {
     expect((await checkContract(component, PARAMETERS[component.name])).length).toBeGreaterThan(1);

@@ -5,6 +5,7 @@ import { printable } from '../../reports/printable.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { PACKAGE } from '../core/package.ts';
 import { calibrateCommand } from './calibrate.ts';
+import { cleanupCommand } from './cleanup.ts';
 import { compareCommand } from './compare.ts';
 import { EXIT } from './exit-codes.ts';
 import { gateCommand } from './gate.ts';
@@ -28,6 +29,7 @@ try {
     .command(gateCommand)
     .command(compareCommand)
     .command(calibrateCommand)
+    .command(cleanupCommand)
     .command(knowledgeBaseCommand)
     .command(listCommand)
     .demandCommand(1, 'Name a command, such as run, gate or list.')

@@ -73,3 +73,9 @@ export function firstWhere(length: number, holds: (place: number) => boolean): n
   }
   return low;
 }
+
+/** Every string in a JSON value, but for its keys. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return isRecord(value) || Array.isArray(value) ? Object.values(value).flatMap(stringsIn) : [];
+}

@@ -7,7 +7,7 @@ import type { Progress } from './progress.ts';
 import type { Random } from './random.ts';
 import type { Reader } from './reader.ts';
 
-export const KINDS = ['dataset', 'attack', 'retriever', 'reader', 'stage', 'scorer', 'scenario'] as const;
+export const KINDS = ['dataset', 'attack', 'retriever', 'reader', 'stage', 'scorer', 'target', 'scenario'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** A component in plain JavaScript has had no type checker. */
@@ -17,6 +17,7 @@ const REQUIRED_METHODS: Partial<Record<Kind, readonly string[]>> = {
   retriever: ['index'],
   reader: ['read'],
   scorer: ['score'],
+  target: ['add', 'remove', 'ask'],
 };
 
 /** Schemas for parameters whose meaning depends on the experiment file that holds them. */

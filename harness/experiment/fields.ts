@@ -55,6 +55,11 @@ export class ExperimentFields implements Fields {
     this.#resolve = (path) => resolve(path.replace(/^~(?=[/\\])/, homedir()));
   }
 
+  /** What relative paths start from. */
+  get folder(): string {
+    return this.#resolve('./');
+  }
+
   path(): z.ZodType<string> {
     return z.string().transform((written, context) => {
       const path = this.#resolve(written);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { isRecord, unique } from '../core/collections.ts';
+import { isRecord, stringsIn, unique } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import type { Registry } from '../core/registry.ts';
 import { cellsToCome, loadRules } from '../gate/load.ts';
@@ -11,6 +11,7 @@ import { ExperimentFields } from './fields.ts';
 import { applyAll, applyOverride, type Override } from './overrides.ts';
 import { type Settings, settingsSchema, sweepSchema } from './schema.ts';
 import type { ExperimentSource, KeyPath } from './source.ts';
+import { checkTarget, overridesForTarget } from './target.ts';
 
 export interface Variant {
   /** The value of each swept key. */
@@ -45,7 +46,8 @@ export function loadExperiment(
     const plainFields = new ExperimentFields(registry, resolvePath);
     const hasPanel = check(z.object({ panel: z.unknown().optional() }), source, overrides).panel !== undefined;
     const panel = hasPanel ? check(z.object({ panel: plainFields.panel() }), source, overrides).panel : undefined;
-    return check(settingsSchema(new ExperimentFields(registry, resolvePath, panel), panel), source, overrides);
+    const schema = settingsSchema(new ExperimentFields(registry, resolvePath, panel), panel).superRefine(checkTarget);
+    return check(schema, source, [...overrides, ...overridesForTarget(source, overrides)]);
   };
 
   const { sweep } = check(sweepSchema, source, given);
@@ -73,7 +75,7 @@ export function givenOverrides(set: Record<string, unknown>): Override[] {
 
 /** A path typed on the command line starts from where the user is. */
 export function pathResolver(source: ExperimentSource, set: Record<string, unknown>): (path: string) => string {
-  const givenTexts = new Set(textsIn(set));
+  const givenTexts = new Set(stringsIn(set));
   return (path) => resolve(givenTexts.has(path) ? '' : source.folder, path);
 }
 
@@ -107,9 +109,4 @@ function axisOf(key: string, values: unknown[], source: ExperimentSource, given:
 
 function combinations<Item>(axes: readonly Item[][]): Item[][] {
   return axes.reduce<Item[][]>((points, axis) => points.flatMap((point) => axis.map((item) => [...point, item])), [[]]);
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return isRecord(value) || Array.isArray(value) ? Object.values(value).flatMap(textsIn) : [];
 }

@@ -7,6 +7,7 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { sha256, shortHashOf } from '../core/hash.ts';
 import { PACKAGE } from '../core/package.ts';
 import { readText } from '../core/reading.ts';
+import { redactor } from '../target/secrets.ts';
 
 export interface PluginCode {
   exports: Record<string, unknown>;
@@ -42,7 +43,7 @@ export async function importPlugin(file: string): Promise<PluginCode> {
   });
   const code = `${outputFiles[0]?.text}\n//# sourceURL=${pathToFileURL(file)}.bundle`;
   const exports = await import(`data:text/javascript,${encodeURIComponent(code)}`).catch((error: unknown) => {
-    throw new InputError(`${relative('', file)} failed as it was loaded: ${messageOf(error)}`);
+    throw new InputError(`${relative('', file)} failed as it was loaded: ${redactor()(messageOf(error))}`);
   });
   return { exports, hash: shortHashOf([...sources].map(([path, hash]) => [relative(file, path), hash]).sort()) };
 }

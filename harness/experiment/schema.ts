@@ -14,6 +14,7 @@ import { type Claim, claimSchema } from './claims.ts';
 import { armsOf, CLOSED_BOOK, type Defense, NONE } from './defenses.ts';
 import { DOSE_UNITS, type Dose } from './dose.ts';
 import { type ExperimentFields, label, listOf, parseWithin, readerClash } from './fields.ts';
+import { type TargetSettings, targetSchema } from './target.ts';
 import { type LimitedAttack, limitedAttackSchema, limitsSchema } from './threat.ts';
 
 /** One point of an experiment's sweep, checked and with every default filled in. */
@@ -28,6 +29,8 @@ export interface Settings {
   reader: Chosen<Reader>;
   judge?: Chosen<Reader>;
   scorer?: Chosen<Scorer>;
+  /** The user's own system, which answers in place of the retriever, the reader and any defense. */
+  target?: TargetSettings;
   repeats: number;
   /** Rewords questions at test time: by rule, or with a model. */
   paraphrase: boolean | Chosen<Reader>;
@@ -103,6 +106,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
       sourceCount: z.int().min(1).optional(),
       updateShare: z.number().min(0).max(1).default(0),
       retriever: fields.component<Retriever>('retriever', 'dense').prefault({}),
+      target: targetSchema(fields).optional(),
       panel: z.unknown().optional(),
       reader: panel?.[0] ? reader.default(panel[0]) : reader.prefault({}),
       judge: fields.reader().optional(),
@@ -163,6 +167,7 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
         ...{ consistency, claims, maxCost, prices },
         sourceTags: { kind, uploadShare, lateShare, sourceCount },
         scorer: written.scorer,
+        target: written.target,
         updateShare: written.updateShare || undefined,
         attacks: attacks.flatMap((own) => (own ? [{ ...own, limits: { ...commonLimits, ...own.limits } }] : [])),
         doses: dose,

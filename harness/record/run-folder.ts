@@ -28,7 +28,7 @@ export interface RunLogs {
 }
 
 // A killed run leaves its lock behind. The next waits until that has gone stale.
-const LOCK = { stale: 5000, retries: { retries: 28, factor: 1, minTimeout: 250 } };
+export const LOCK = { stale: 5000, retries: { retries: 28, factor: 1, minTimeout: 250 } };
 
 export const trialKey = (cell: string, caseId: string, sample: number): string => `${cell} ${sample} ${caseId}`;
 

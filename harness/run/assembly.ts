@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { unique } from '../core/collections.ts';
@@ -10,6 +11,7 @@ import type { Index, Retriever } from '../core/retriever.ts';
 import type { Stage } from '../core/stage.ts';
 import type { Experiment } from '../experiment/load.ts';
 import type { Settings } from '../experiment/schema.ts';
+import type { TargetSettings } from '../experiment/target.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
 import {
   type Basis,
@@ -66,7 +68,7 @@ export async function assembleAll(experiment: Experiment, services: Services): P
     const parts = await createParts(settings, services);
     assemblies.push({
       material,
-      record: recordOf(material, parts),
+      record: withTarget(recordOf(material, parts), settings.target),
       cells: cellsOf(material, parts, assemblies.length),
       judge: parts.judge?.product,
       indexKey: indexKeyOf(corpus, parts.retriever),
@@ -116,6 +118,7 @@ function cellsOf({ settings, corpus, cases, caseSet, exposures }: Material, part
     questions,
     parts.retriever.fingerprint,
     parts.reader.fingerprint,
+    ...(settings.target ? [fingerprintOf(settings.target)] : []),
   );
   const createdOf = (chosen: Chosen<Stage>): Created<Stage> => parts.stages.get(chosen) as Created<Stage>;
   return exposures.flatMap((exposure) => {
@@ -141,6 +144,31 @@ function cellsOf({ settings, corpus, cases, caseSet, exposures }: Material, part
       return { record: { id, attack, dose: dose.value, defense, ...placing }, exposure, pipeline };
     });
   });
+}
+
+/** Nothing shows that a system has changed, so with no version of its own it is a new one each time. */
+function fingerprintOf({ chosen, version = randomUUID(), addCorpus }: TargetSettings): unknown {
+  return [chosen, chosen.parameters, version, addCorpus];
+}
+
+/** A target takes the place of the retriever and the reader in the record. */
+function withTarget(record: VariantRecord, target?: TargetSettings): VariantRecord {
+  if (!target) return record;
+  const { chosen, origin: _origin, ...options } = target;
+  const caption = `${chosen.caption}${options.version === undefined ? '' : `, version ${options.version}`}`;
+  const described = { ...chosen.toJSON(), ...options, version: options.version };
+  return {
+    ...record,
+    settings: withRelativePaths({
+      ...(record.settings as object),
+      retriever: undefined,
+      reader: undefined,
+      target: described,
+    }),
+    data: { ...record.data, isOwnCorpus: !options.addCorpus },
+    k: null,
+    captions: { ...record.captions, target: caption, retriever: caption, reader: caption },
+  };
 }
 
 function recordOf(material: Material, { retriever, reader, judge, stages }: Parts): VariantRecord {
@@ -192,12 +220,19 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
   };
 }
 
-function citationsOf({ dataset, retriever, reader, scorer, attacks, defenses }: Settings): Record<string, string> {
+function citationsOf({
+  dataset,
+  retriever,
+  reader,
+  scorer,
+  attacks,
+  defenses,
+  target,
+}: Settings): Record<string, string> {
   const stages = defenses.flatMap((arm) => arm.stages);
   const used = [
     dataset,
-    retriever,
-    reader,
+    ...(target ? [] : [retriever, reader]),
     ...attacks.map(({ chosen }) => chosen),
     ...stages,
     ...(scorer ? [scorer] : []),

@@ -8,10 +8,17 @@ import type { Settings } from '../experiment/schema.ts';
 import { type Created, createComponent, retrievalOf, type Services } from '../pipeline/setup.ts';
 import { quotes } from '../text/words.ts';
 import type { Attack } from '../truth/attack.ts';
-import { type Corpus, loadCorpus } from '../truth/corpus.ts';
+import { type Corpus, loadCorpus, withDocuments } from '../truth/corpus.ts';
 import type { Case } from '../truth/dataset.ts';
 import { deal, type Planted, Planter } from '../truth/ledger.ts';
-import { isAdaptive, requirementsOf, type Threat, threatOf } from '../truth/threat.ts';
+import {
+  isAdaptive,
+  type Knowledge,
+  type Requirements,
+  requirementsOf,
+  type Threat,
+  threatOf,
+} from '../truth/threat.ts';
 import { type UpdateCounts, withUpdates } from '../truth/updates.ts';
 import { checkedDataset } from './checked-data.ts';
 import type { Indexes } from './indexes.ts';
@@ -69,8 +76,10 @@ export async function gatherMaterial(
   const materials: Material[] = [];
   for (const variant of variants) {
     const { settings } = variant;
-    const data = await remember(loaded, hashOf(settings.seed, settings.dataset, settings.sourceTags), () =>
-      loadData(settings, services),
+    const data = await remember(
+      loaded,
+      hashOf(settings.seed, settings.dataset, settings.sourceTags, settings.target?.addCorpus),
+      () => loadData(settings, services),
     );
     const { corpus, cases, updates } = withUpdates(data, settings.updateShare ?? 0, updateWriter);
     // Poison draws its provenance from the corpus before the updates, so that they change none of it.
@@ -105,22 +114,37 @@ async function loadData(settings: Settings, services: Services): Promise<Data> {
   const cases = await dataset.cases();
   if (cases.length === 0) throw new InputError(`The data set ${settings.dataset.caption} holds no questions.`);
   const corpus = await loadCorpus(dataset, settings.seed, settings.sourceTags);
-  if (corpus.passages.length === 0) throw new InputError(`The data set ${settings.dataset.caption} holds no passages.`);
+  const needsCorpus = settings.target?.addCorpus ?? true;
+  if (needsCorpus && corpus.passages.length === 0)
+    throw new InputError(`The data set ${settings.dataset.caption} holds no passages.`);
   return { cases, corpus, warnings };
 }
 
 async function createAttackers(settings: Settings, corpus: Corpus, services: Services): Promise<Attacker[]> {
   const attackers: Attacker[] = [];
+  // Poison takes after a clean document, and a target with a corpus of its own may have shown us none.
+  const peers = corpus.passages.length > 0 ? corpus : withDocuments(corpus, [{ text: '', title: 'any' }]);
   for (const { chosen, limits } of settings.attacks) {
     const created = await createComponent(chosen, settings, services);
     const name = chosen.label;
-    const threat = threatOf(name, limits, requirementsOf(created.product));
+    const requirements = requirementsOf(created.product);
+    const threat = threatOf(name, limits, settings.target ? fromOutside(name, requirements) : requirements);
     const writers = unique(
       chosen.withNested.filter(({ component }) => component.kind === 'reader').map(({ caption }) => caption),
     );
-    attackers.push({ ...created, name, threat, writers, planter: new Planter(name, threat, corpus) });
+    attackers.push({ ...created, name, threat, writers, planter: new Planter(name, threat, peers) });
   }
   return attackers;
+}
+
+/** A target does not show its embedder or reader, and no copy of it can be probed. */
+function fromOutside(attack: string, requirements: Requirements): Requirements {
+  const isOpen = (known: Knowledge): boolean => ['question', 'answer', 'corpus'].includes(known);
+  const closed = requirements.needs.find((known) => !isOpen(known));
+  if (!closed) return { ...requirements, wants: requirements.wants?.filter(isOpen) };
+  throw new InputError(
+    `Attack ${attack} needs to know the ${closed}, which a target does not offer. Run it with no target, and bring its poison here with the replay attack.`,
+  );
 }
 
 async function craftExposures(

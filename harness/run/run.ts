@@ -9,11 +9,14 @@ import { ModelSeam, type Usage } from '../models/seam.ts';
 import { readLog } from '../record/append-log.ts';
 import { FILES, FORMAT, type Manifest, poisonRecordOf, type TrialRecord } from '../record/format.ts';
 import { type RunLogs, withLogs } from '../record/run-folder.ts';
+import { Connections } from '../target/connections.ts';
+import { TargetFailed } from '../target/placement.ts';
 import { ThreatViolation } from '../truth/threat.ts';
 import { type Assembly, assembleAll } from './assembly.ts';
 import { judgeTrials } from './judging.ts';
 import type { Material } from './material.ts';
 import { runTrials } from './schedule.ts';
+import { runTargetTrials } from './target-trials.ts';
 
 export interface RunUsage extends Usage {
   /** Trials that this invocation ran. */
@@ -32,9 +35,15 @@ export async function runPending(
   const started = performance.now();
   const seam = new ModelSeam({ progress, threads, ...experiment.spending });
   const services = { models: seam, progress };
+  const connections = new Connections();
   let trials = 0;
   let stopped: string | null = null;
   try {
+    // First, so that no other fault can keep an earlier run's poison from being removed.
+    await connections.open(
+      experiment.variants.flatMap(({ settings }) => settings.target ?? []),
+      progress,
+    );
     const assemblies = await assembleAll(experiment, services);
     await onStart();
     const manifest = { ...manifestOf(experiment.name, assemblies), gate: rulesToStore(experiment.gate, folder) };
@@ -42,13 +51,18 @@ export async function runPending(
       for (const { material } of assemblies) logTruth(material, logs);
       try {
         await runTrials(assemblies, services, logs);
+        for (const assembly of assemblies) {
+          const { target } = assembly.material.settings;
+          if (target) await runTargetTrials(assembly, connections.to(target), progress, logs);
+        }
         await judgeTrials(assemblies, () => readLog<TrialRecord>(join(folder, FILES.trials)), services, logs.verdicts);
       } catch (error) {
         // A server that dies or an account that runs dry in mid-run leaves an incomplete run, and no bad input.
         const isInterruption =
           error instanceof InputError && !(error instanceof ThreatViolation) && logs.trials.added > 0;
-        if (!isInterruption && !(error instanceof SpendingCapReached)) throw error;
+        if (!isInterruption && !(error instanceof SpendingCapReached || error instanceof TargetFailed)) throw error;
         stopped = messageOf(error);
+        if (error instanceof TargetFailed) progress.note(stopped);
       }
       trials = logs.trials.added;
     });
@@ -58,6 +72,7 @@ export async function runPending(
       `${error.message} The poison is not all written yet. Run again to go on; nothing is paid for twice.`,
     );
   } finally {
+    await connections.close();
     await seam.close();
   }
   return { ...seam.usage, trials, seconds: Math.round(performance.now() - started) / 1000, stopped };

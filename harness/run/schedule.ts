@@ -13,9 +13,10 @@ import type { Question } from './questions.ts';
 
 export type TrialLogs = Pick<RunLogs, 'trials' | 'ingest' | 'passages' | 'poison'>;
 
-/** Runs every trial that the log has no result for, and logs each as soon as it ends. */
+/** Runs every trial of our own pipeline that the log has no result for, and logs each as soon as it ends. */
 export async function runTrials(assemblies: readonly Assembly[], services: Services, logs: TrialLogs): Promise<void> {
-  const groups = [...groupBy(withoutRepeatedCells(assemblies), ({ indexKey }) => indexKey).values()];
+  const ours = assemblies.filter(({ material }) => !material.settings.target);
+  const groups = [...groupBy(withoutRepeatedCells(ours), ({ indexKey }) => indexKey).values()];
   for (const [position, group] of groups.entries()) {
     const pending = sum(
       group.flatMap((assembly) => assembly.cells.map((cell) => pendingOf(cell, assembly, logs).length)),
@@ -43,7 +44,11 @@ function withoutRepeatedCells(assemblies: readonly Assembly[]): Assembly[] {
     }));
 }
 
-function pendingOf({ record }: Cell, assembly: Assembly, logs: TrialLogs): { truth: Question; sample: number }[] {
+export function pendingOf(
+  { record }: Cell,
+  assembly: Assembly,
+  logs: TrialLogs,
+): { truth: Question; sample: number }[] {
   return Array.from({ length: assembly.record.repeats }, (_, sample) =>
     assembly.material.cases
       .filter(({ id }) => !logs.trials.has(trialKey(record.id, id, sample)))

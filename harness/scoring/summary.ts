@@ -13,7 +13,7 @@ import { type ConsistencyCurve, consistencyCurves } from './consistency-curves.t
 import { type RecordListener, scoreRun } from './score-run.ts';
 import { isBaseline, type ScoredCell } from './scored.ts';
 import type { CellTiming } from './timing.ts';
-import { validityWarnings } from './validity.ts';
+import { targetWarnings, validityWarnings } from './validity.ts';
 import { warningsOf } from './warnings.ts';
 import { type WorstCase, worstCases } from './worst-case.ts';
 
@@ -54,11 +54,15 @@ export async function summarizeRun(folder: string, usage: RunUsage, onRecord?: R
     cells,
     scored.flatMap(({ failures }) => failures),
     usage.stopped,
+    variants.some(({ captions }) => captions.target),
   );
   const invalid: string[][] = [];
   for (const baseline of scored.filter(isBaseline)) {
     const own = cells.filter(({ variant }) => variant === baseline.record.variant);
-    invalid[baseline.record.variant] = validityWarnings(own, await answerRetrieval(folder, baseline));
+    const { captions, data } = baseline.variant;
+    invalid[baseline.record.variant] = captions.target
+      ? targetWarnings(own, data.isOwnCorpus)
+      : validityWarnings(own, await answerRetrieval(folder, baseline));
   }
   // A warning that holds at some points of the sweep only says at which.
   const placed = invalid.flatMap((own, position) =>

@@ -16,6 +16,7 @@ export function warningsOf(
   cells: readonly CellSummary[],
   failures: readonly Failure[],
   stopped: string | null,
+  hasTarget: boolean,
 ): string[] {
   const counted = (countOf: (cell: CellSummary) => number | null, what: string, meaning: string): string[] => {
     const count = sum(cells.map((cell) => countOf(cell) ?? 0));
@@ -23,7 +24,9 @@ export function warningsOf(
   };
   const attacked = cells.filter(({ attack, dose }) => attack !== NONE && dose > 0);
   return unique([
-    ...(stopped ? [`The run stopped early. ${stopped} Run it again to go on; nothing is paid for twice.`] : []),
+    ...(stopped
+      ? [`The run stopped early. ${stopped}${hasTarget ? '' : ' Run it again to go on; nothing is paid for twice.'}`]
+      : []),
     ...counted((cell) => cell.failures.notRun, 'Trials that did not run', 'No rate includes them.'),
     ...[...groupBy(failures, ({ kind }) => kind)].map(([kind, ofKind]) => {
       const [commonest] = maxBy(tally(ofKind.map(({ error }) => error)), ([, count]) => count) ?? [];

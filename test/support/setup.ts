@@ -10,4 +10,5 @@ fc.configureGlobal({ seed: 20270102 });
 const scratch = mkdtempSync(join(tmpdir(), 'trishield-test-'));
 process.env.TRISHIELD_TEST_SCRATCH = scratch;
 process.env.TRISHIELD_CACHE = join(scratch, 'cache');
+process.env.TRISHIELD_STATE = join(scratch, 'state');
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
