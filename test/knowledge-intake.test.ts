@@ -152,7 +152,7 @@ describe('a sync that comes every night', () => {
     const { base, update, reply } = await shop();
     await base.ingest([mirrored], SYNC);
     await update([returns(45)]);
-    await expect(base.approve([4], BECAUSE)).rejects.toThrow('a later version has been accepted');
+    await expect(base.approve([4], BECAUSE)).rejects.toThrow('a later delivery has taken its place');
     expect(await reply(RETURNS)).toBe('45 days');
   });
 

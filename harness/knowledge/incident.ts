@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.ts';
 import { detain } from './queue.ts';
 import type { Revision } from './revision.ts';
 import type { Reasoned } from './roles.ts';
-import { requireSource, type Source, touches } from './sources.ts';
+import { requireKnown, requireSource, type Source, touches } from './sources.ts';
 import { rangesOf } from './storage/ranges.ts';
 import type { Block } from './storage/state.ts';
 import { decide, requireText, type Workspace } from './workspace.ts';
@@ -31,6 +31,7 @@ export async function block(
     if (scope.tenant !== undefined && !catalog.revisions.some(({ arrival }) => arrival.tenant === scope.tenant)) {
       throw new InputError(`There is no tenant ${scope.tenant}. Leave it out to block the source for all.`);
     }
+    requireKnown(scope.source, catalog.revisions, snapshot.policy);
     const covers = touches(scope);
     const isCovered = (revision: Revision): boolean => revision.removal !== 'withdrawn' && covers(revision);
     const live = catalog.within((await snapshot.active())?.revisions ?? []).filter(isCovered);

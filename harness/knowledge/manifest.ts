@@ -19,6 +19,8 @@ export interface Tombstone {
   version: number;
   hash: string;
   why: 'replaced' | 'removed' | 'withdrawn' | 'blocked';
+  /** For `removed`, the revision that removed it. */
+  removedBy?: number;
 }
 
 /** What can be searched: a generation, or the candidate for one. */

@@ -1,6 +1,6 @@
-import type { Readers } from '../core/access.ts';
+import { type Readers, widens } from '../core/access.ts';
 import type { Manifest } from './manifest.ts';
-import { type Arrival, type Chunk, chunkIdOf, type Finding, type Revision, textNumberOf } from './revision.ts';
+import { type Arrival, type Chunk, chunkIdOf, type Finding, isKept, type Revision, textNumberOf } from './revision.ts';
 import type { Approval, Snapshot } from './snapshot.ts';
 import { holds } from './storage/ranges.ts';
 import type { Review } from './storage/state.ts';
@@ -20,7 +20,8 @@ export interface DocumentRecord
   review?: Omit<Review, 'revisions'>;
   /** The source whose block covers it. */
   blocked?: string;
-  restriction?: Readers;
+  /** Limits on top of its own readers: those of later versions, and of `restrict`. */
+  limits: (Readers & { revision?: number })[];
   /** The kept generations that hold it, and the embedding model of the last. */
   generations: number[];
   embeddingModel?: string;
@@ -29,6 +30,7 @@ export interface DocumentRecord
 /** A chunk carries its document's whole record. */
 export interface ChunkRecord extends DocumentRecord {
   chunk: string;
+  /** Empty once retention has deleted it. */
   text: string;
 }
 
@@ -38,7 +40,7 @@ export interface Recorder {
 }
 
 export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
-  const { generations, restrictions } = snapshot.state;
+  const [catalog, { generations, restrictions }] = [await snapshot.catalog(), snapshot.state];
   // One damaged generation must not hide the documents of the others.
   const read = await Promise.allSettled(generations.map(({ number }) => snapshot.manifest(number)));
   const manifests: Manifest[] = read.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
@@ -53,7 +55,10 @@ export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
     } = revision;
     const holding = manifests.filter(({ revisions }) => holds(revisions, number));
     const review = snapshot.reviewOf(revision);
-    const restriction = restrictions.find(({ tenant, id }) => tenant === arrival.tenant && id === own.id);
+    const limits: DocumentRecord['limits'] = [
+      ...snapshot.bindingsOn(revision, catalog).map((later) => ({ ...later.arrival, revision: later.number })),
+      ...restrictions.filter(({ tenant, id }) => tenant === arrival.tenant && id === own.id),
+    ];
     return structuredClone({
       revision: number,
       ...own,
@@ -63,7 +68,9 @@ export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
       findings,
       review: review && { outcome: review.outcome, by: review.by, at: review.at, reason: review.reason },
       blocked: snapshot.blockOf(revision)?.source,
-      restriction: restriction && { users: restriction.users, groups: restriction.groups },
+      limits: limits
+        .filter((limit) => widens(arrival, limit))
+        .map((limit) => ({ users: limit.users, groups: limit.groups, revision: limit.revision })),
       generations: holding.map(({ generation }) => generation),
       embeddingModel: holding.at(-1)?.retrieval.embeddingModel,
     });
@@ -71,10 +78,10 @@ export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
   return {
     document,
     async chunks(chunks) {
-      const textOf = await snapshot.places().open(snapshot.files, chunks.map(textNumberOf));
+      const textOf = await snapshot.places().open(snapshot.files, chunks.filter(isKept).map(textNumberOf));
       return chunks.map((chunk) => ({
         chunk: chunkIdOf(chunk),
-        text: textOf(textNumberOf(chunk)),
+        text: isKept(chunk) ? textOf(textNumberOf(chunk)) : '',
         ...document(chunk.revision),
       }));
     },

@@ -51,7 +51,9 @@ export async function replay(
     const groups = groupAnswers(question, [wrong, text]);
     return !abstained && (text === wrong || groups[0]?.length === 2);
   };
-  if (!isWrong(inquiry.answer)) return undefined;
+  // With no logged reply, only the context can show that this is the question that was asked.
+  const isSameContext = inquiry.context.toSorted().join('\n') === record.context.toSorted().join('\n');
+  if (!isWrong(inquiry.answer) || (record.reply === undefined && !isSameContext)) return undefined;
 
   const removed: string[] = [];
   const among = async (ids: readonly string[], test: (id: string) => Promise<boolean>): Promise<string[]> => {

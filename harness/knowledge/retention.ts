@@ -1,4 +1,3 @@
-import { InputError } from '../core/errors.ts';
 import { AnswerLog } from './asking/answer-log.ts';
 import { compactPacks } from './compaction.ts';
 import type { Revision } from './revision.ts';
@@ -35,8 +34,7 @@ export async function prune(workspace: Workspace, acting: Acting): Promise<Prune
     { ...acting, role: 'admin', action: 'prune' },
     async (snapshot, write, { at }) => {
       const { state, policy } = snapshot;
-      if (state.frozen)
-        throw new InputError(`${state.frozen.by} has frozen the knowledge base: ${state.frozen.reason}`);
+      snapshot.requireUnfrozen();
       // Those of writers that were killed. One that is still at work loses to this commit, and starts again.
       const named = new Set(filesOf(state).map(({ name }) => name));
       const leftovers = (await store.files.list()).filter((name) => !named.has(name));
@@ -55,10 +53,14 @@ export async function prune(workspace: Workspace, acting: Acting): Promise<Prune
       const isRecent = (revision: Revision): boolean =>
         revision.arrival.at > since || (snapshot.reviewOf(revision)?.at ?? '') > since;
       const whole = new Set(catalog.revisions.filter((revision) => inUse.has(revision) || isRecent(revision)));
-      // These lose their text and keep their record, which still limits access or stops a text from coming back.
+      const { answerDays } = policy.retention;
+      const days = answerDays === undefined ? [] : log.daysBefore(before(answerDays));
+      const logged = await log.revisionsRetrieved(days);
+      // These lose their text and keep their record, which limits access, stops a text from coming back, or explains an answer.
       const binding = new Set([...whole].flatMap((revision) => snapshot.acceptedAfter(revision, catalog)));
       const isBinding = (revision: Revision): boolean =>
         binding.has(revision) ||
+        logged.has(revision.number) ||
         revision.removal === 'withdrawn' ||
         snapshot.reviewOf(revision)?.outcome === 'rejected' ||
         catalog.historyOf(revision).at(-1) === revision;
@@ -79,8 +81,6 @@ export async function prune(workspace: Workspace, acting: Acting): Promise<Prune
         .map((review) => ({ ...review, revisions: common(review.revisions, left) }))
         .filter((review) => review.revisions.length > 0);
 
-      const { answerDays } = policy.retention;
-      const days = answerDays === undefined ? [] : log.daysBefore(before(answerDays));
       const chunks = state.packs.flatMap(({ numbers }) => numbersIn(numbers)).length - texts.size;
       const details = {
         generations: expired.map(({ number }) => number),

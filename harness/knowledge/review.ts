@@ -76,7 +76,14 @@ export function reject(workspace: Workspace, selection: Selection, acting: Reaso
     if (numbers.length === 0) return { result: [] };
     const revisions = rangesOf(numbers);
     const reviews = [...state.reviews, { ...signed, outcome: 'rejected' as const, revisions }];
-    const queues = { held: minus(state.held, revisions), queued: minus(state.queued, revisions) };
+    // Readers that were never published stop binding. Those of a revision that may have been do not.
+    const detained = state.reviews.filter(({ outcome }) => outcome === 'rolled-back' || outcome === 'blocked');
+    const unpublished = detained.reduce((rest, review) => minus(rest, review.revisions), revisions);
+    const queues = {
+      held: minus(state.held, revisions),
+      queued: minus(state.queued, revisions),
+      accepted: minus(state.accepted, unpublished),
+    };
     return { state: { ...state, ...queues, reviews }, details: { revisions }, result: numbers };
   });
 }
@@ -87,7 +94,7 @@ function obstacleTo(revision: Revision, snapshot: Snapshot, catalog: Catalog): s
   if (block) return `${block.source} is blocked`;
   if (approval === 'quarantined') return undefined;
   if (approval === 'superseded' || snapshot.acceptedAfter(revision, catalog).length > 0)
-    return 'a later version has been accepted';
+    return 'a later delivery has taken its place';
   if (approval !== 'rejected') return 'it has been accepted already';
   const refusal = revision.findings?.find(({ outcome }) => outcome === 'reject');
   if (revision.chunks.length > 0 || (revision.removal && !refusal)) return undefined;

@@ -65,12 +65,21 @@ export function chunksOf(revision: Revision): Chunk[] {
   return revision.chunks.map((_, position) => ({ revision, position }));
 }
 
+/** Retention can delete a revision's text and keep its record. */
+export function isKept({ revision }: Chunk): boolean {
+  return revision.chunks.length > 0;
+}
+
 export function textNumberOf({ revision, position }: Chunk): number {
   return revision.chunks[position] as number;
 }
 
-export function labelOf({ arrival, id, version }: Revision): string {
-  return `${arrival.tenant}/${id}@${version}`;
+export function nameOf({ tenant, id, version }: { tenant: string; id: string; version: number }): string {
+  return `${tenant}/${id}@${version}`;
+}
+
+export function labelOf({ arrival: { tenant }, id, version }: Revision): string {
+  return nameOf({ tenant, id, version });
 }
 
 /** It holds nothing that other tenants' documents could affect. */
@@ -82,6 +91,18 @@ export function chunkIdOf({ revision, position }: Chunk): string {
 export function supplierOf({ connector, domain, by }: Arrival): string {
   if (!connector) return `uploader:${by}`;
   return domain ? `domain:${domain}` : `connector:${connector.name}`;
+}
+
+/** Whether a later version came the same way as an earlier, so that its supplier has a say over that one too. */
+export function isSameSupplier({ arrival, removal }: Pick<Revision, 'arrival' | 'removal'>, earlier: Arrival): boolean {
+  if (!arrival.connector) return earlier.upload !== undefined && arrival.by === earlier.by;
+  const isSameHost = removal !== undefined || arrival.domain === earlier.domain;
+  return isSameHost && arrival.connector.name === earlier.connector?.name;
+}
+
+/** By `remove`, and not by a delivery. */
+export function isOperatorsRemoval({ arrival }: Revision): boolean {
+  return !arrival.connector && !arrival.upload;
 }
 
 export function passageOf(chunk: Chunk, text: string): Passage {

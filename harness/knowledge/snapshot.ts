@@ -4,7 +4,7 @@ import { groupBy, once, remember } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import type { Contents, Manifest } from './manifest.ts';
 import type { Policy } from './policy.ts';
-import type { Revision } from './revision.ts';
+import { isSameSupplier, type Revision } from './revision.ts';
 import { blockFinder } from './sources.ts';
 import { Catalog, readCatalog } from './storage/catalog.ts';
 import type { FileRef, Files } from './storage/files.ts';
@@ -12,7 +12,7 @@ import { holds, overlaps } from './storage/ranges.ts';
 import type { Block, Pack, Review, State } from './storage/state.ts';
 import { TextPlaces } from './storage/texts.ts';
 
-export type Approval = 'passed-intake' | 'approved' | 'quarantined' | 'rejected' | 'superseded';
+export type Approval = 'passed-intake' | 'approved' | 'restored' | 'quarantined' | 'rejected' | 'superseded';
 
 /** The knowledge base at one moment. Files are read when they are first needed. */
 export class Snapshot {
@@ -102,16 +102,36 @@ export class Snapshot {
   approvalOf(revision: Revision): Approval {
     if (holds(this.state.held, revision.number)) return 'quarantined';
     const outcome = this.reviewOf(revision)?.outcome;
-    if (outcome) return outcome === 'approved' || outcome === 'rejected' ? outcome : 'superseded';
+    if (outcome) return outcome === 'rolled-back' || outcome === 'blocked' ? 'superseded' : outcome;
     if (holds(this.state.accepted, revision.number)) return 'passed-intake';
     return revision.findings?.some((finding) => finding.outcome === 'reject') ? 'rejected' : 'superseded';
   }
 
-  /** The versions after this one that were ever accepted. Their limits on access bind it too. */
+  /** The versions after this one that were ever accepted. */
   acceptedAfter(revision: Revision, catalog: Catalog): Revision[] {
     const history = catalog.versionsOf(revision);
     if (history.at(-1) === revision) return [];
     return history.filter(({ number }) => number > revision.number && holds(this.state.accepted, number));
+  }
+
+  /**
+   * The later versions whose limits on access bind this one too. A supplier who takes a permission away need not wait for
+   * a review, or for the end of a block.
+   */
+  bindingsOn(revision: Revision, catalog: Catalog): Revision[] {
+    const history = catalog.versionsOf(revision);
+    const isPending = (later: Revision): boolean =>
+      holds(this.state.held, later.number) || (later === history.at(-1) && later.findings?.[0]?.rule === 'blocked');
+    return history.filter(
+      (later) =>
+        later.number > revision.number &&
+        (holds(this.state.accepted, later.number) || (isPending(later) && isSameSupplier(later, revision.arrival))),
+    );
+  }
+
+  requireUnfrozen(): void {
+    const { frozen } = this.state;
+    if (frozen) throw new InputError(`${frozen.by} has frozen the knowledge base: ${frozen.reason}`);
   }
 
   /** Whether the requester may read a revision today, in whichever generation it is. */
@@ -121,7 +141,7 @@ export class Snapshot {
     return (revision) =>
       mayRead(revision.arrival, requester) &&
       (restricted.get(revision.id) ?? []).every((readers) => isAmong(readers, requester)) &&
-      this.acceptedAfter(revision, catalog).every(({ arrival }) => isAmong(arrival, requester));
+      this.bindingsOn(revision, catalog).every(({ arrival }) => isAmong(arrival, requester));
   }
 
   blocksOn(tenant: string): Block[] {

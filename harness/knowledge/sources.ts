@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { show } from '../core/explain.ts';
+import type { Policy } from './policy.ts';
 import type { Revision } from './revision.ts';
 import type { Block } from './storage/state.ts';
 
@@ -34,6 +35,15 @@ export function requireSource(written: string): Source {
   const source = sourceFrom(String(written));
   if (source) return source;
   throw new InputError(`Expected a source as ${SOURCE_FORMS}, got ${show(written)}`);
+}
+
+/** A slip in an id or a connector's name would otherwise block nothing, and look as if it had. */
+export function requireKnown(source: Source, revisions: readonly Origin[], { intake }: Policy): void {
+  const [, kind, name = ''] = /^(document|connector):(.*)$/s.exec(source) ?? [];
+  if (!kind || revisions.some(isFrom(source)) || (kind === 'connector' && Object.hasOwn(intake.connectors, name)))
+    return;
+  const hint = kind === 'document' ? ' Give the id alone, with no tenant before it and no @version.' : '';
+  throw new InputError(`There is no ${kind} ${show(name)}.${hint}`);
 }
 
 /** A domain takes in its subdomains. */

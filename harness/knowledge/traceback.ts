@@ -2,9 +2,9 @@ import { unique } from '../core/collections.ts';
 import { AnswerLog, type AnswerRecord } from './asking/answer-log.ts';
 import { type ChunkRecord, type DocumentRecord, recorderOf } from './provenance.ts';
 import { replay } from './replay.ts';
-import { type Chunk, chunkIdOf, supplierOf, textNumberOf } from './revision.ts';
+import { type Chunk, chunkIdOf, isKept, supplierOf, textNumberOf } from './revision.ts';
 import type { Snapshot } from './snapshot.ts';
-import { requireSource, touches } from './sources.ts';
+import { requireKnown, requireSource, touches } from './sources.ts';
 import type { Catalog } from './storage/catalog.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -41,19 +41,27 @@ export async function traceAnswer(
 ): Promise<Traceback> {
   const log = new AnswerLog(workspace.store.folder);
   const [answer, catalog] = await Promise.all([log.find(id), snapshot.catalog()]);
-  const asked = question ?? answer.question;
-  const isKept = snapshot.state.generations.some(({ number }) => number === answer.generation);
+  const asked = answer.question ?? question;
+  const isReplayable = snapshot.state.generations.some(({ number }) => number === answer.generation);
   const replayed =
-    asked !== undefined && isKept && answer.context.length > 0
+    asked !== undefined && isReplayable && answer.context.length > 0
       ? await replay(answer, asked, snapshot, await workspace.engine())
       : undefined;
-  const causes =
-    replayed?.causes ?? loggedChunks(answer, answer.cited.length > 0 ? answer.cited : answer.context, catalog);
+  const suspects = answer.cited.length > 0 || answer.outcome === 'abstained' ? answer.cited : answer.context;
+  const causes = replayed?.causes ?? loggedChunks(answer, suspects, catalog);
 
   // By text, since a later version of a document may carry the same chunk.
-  const keyOf = (chunk: Chunk): string => `${chunk.revision.arrival.tenant}/${textNumberOf(chunk)}`;
+  const keyOf = (chunk: Chunk): string =>
+    isKept(chunk) ? `${chunk.revision.arrival.tenant}/${textNumberOf(chunk)}` : chunkIdOf(chunk);
   const guilty = new Set(causes.map(keyOf));
-  const affected = await answersUsing((chunk) => guilty.has(keyOf(chunk)), log, catalog);
+  const documents = new Set(causes.map(({ revision }) => catalog.historyOf(revision)));
+  // Or it may say the same in other words.
+  const isEcho = (chunk: Chunk, { reply, cited }: AnswerRecord): boolean =>
+    reply !== undefined &&
+    reply === answer.reply &&
+    cited.includes(chunkIdOf(chunk)) &&
+    documents.has(catalog.historyOf(chunk.revision));
+  const affected = await answersUsing((chunk, other) => guilty.has(keyOf(chunk)) || isEcho(chunk, other), log, catalog);
   return {
     answer,
     method: replayed ? 'replay' : 'citation',
@@ -72,7 +80,9 @@ export async function traceSource(
   tenant?: string,
 ): Promise<Reach> {
   const catalog = await snapshot.catalog();
-  const isCovered = touches({ source: requireSource(written), tenant });
+  const source = requireSource(written);
+  requireKnown(source, catalog.revisions, snapshot.policy);
+  const isCovered = touches({ source, tenant });
   return {
     documents: catalog.revisions.filter(isCovered).map((await recorderOf(snapshot)).document),
     affected: await answersUsing(({ revision }) => isCovered(revision), new AnswerLog(workspace.store.folder), catalog),
@@ -80,13 +90,15 @@ export async function traceSource(
 }
 
 async function answersUsing(
-  isTraced: (chunk: Chunk) => boolean,
+  isTraced: (chunk: Chunk, record: AnswerRecord) => boolean,
   log: AnswerLog,
   catalog: Catalog,
 ): Promise<AffectedAnswer[]> {
   const affected: AffectedAnswer[] = [];
   for await (const record of log.since()) {
-    const chunks = loggedChunks(record, record.context, catalog).filter(isTraced).map(chunkIdOf);
+    const chunks = loggedChunks(record, record.context, catalog)
+      .filter((chunk) => isTraced(chunk, record))
+      .map(chunkIdOf);
     const { id, at, tenant, user, outcome, generation, question, reply, cited } = record;
     if (chunks.length > 0)
       affected.push({
@@ -105,10 +117,9 @@ async function answersUsing(
   return affected;
 }
 
-/** Without those that retention has deleted. */
 function loggedChunks({ retrieved }: AnswerRecord, ids: readonly string[], catalog: Catalog): Chunk[] {
   return retrieved.flatMap(({ chunk, revision: number, position }) => {
     const revision = catalog.find(number);
-    return revision?.chunks[position] !== undefined && ids.includes(chunk) ? [{ revision, position }] : [];
+    return revision && ids.includes(chunk) ? [{ revision, position }] : [];
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NOBODY } from '../core/access.ts';
 import { InputError } from '../core/errors.ts';
 import { name, names, tenantName } from './document.ts';
 import { removalOf } from './intake/removals.ts';
@@ -21,13 +22,14 @@ export async function remove(workspace: Workspace, given: RemoveOptions): Promis
   const { tenant, id, ...acting } = checked(removeOptions, given, 'remove');
   return decide(workspace, { ...acting, role: 'incident', action: 'remove' }, async (snapshot, { by, at }, write) => {
     const catalog = await snapshot.catalog();
-    const removal = removalOf(lastOf(tenant, id, catalog), 'withdrawn', { by, at }, catalog);
+    const removal = removalOf(lastOf(tenant, id, catalog), NOBODY, { by, at }, catalog);
     const { stored } = await store([removal], snapshot, write);
-    return { state: stored.state, details: { tenant, id }, result: undefined };
+    // It stays out of the queue, where a reviewer or a rollback could take it back.
+    return { state: { ...stored.state, queued: snapshot.state.queued }, details: { tenant, id }, result: undefined };
   });
 }
 
-/** A limit on top of the document's own, on every version, until it is lifted. */
+/** A limit on top of the document's own and of earlier ones, on every version, until it is lifted. */
 export async function restrict(workspace: Workspace, given: RestrictOptions): Promise<void> {
   const { tenant, id, users, groups, lift, ...acting } = checked(restrictOptions, given, 'restrict');
   const action = lift ? 'lift-restriction' : 'restrict';
@@ -36,7 +38,7 @@ export async function restrict(workspace: Workspace, given: RestrictOptions): Pr
     const others = state.restrictions.filter((other) => other.tenant !== tenant || other.id !== id);
     if (!lift) lastOf(tenant, id, await snapshot.catalog());
     else if (others.length === state.restrictions.length) throw new InputError(`${tenant}/${id} has no restriction.`);
-    const restrictions = lift ? others : [...others, { tenant, id, users, groups, ...signed }];
+    const restrictions = lift ? others : [...state.restrictions, { tenant, id, users, groups, ...signed }];
     return { state: { ...state, restrictions }, details: { tenant, id, users, groups }, result: undefined };
   });
 }

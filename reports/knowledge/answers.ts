@@ -68,7 +68,9 @@ export function traced(
       'Caused by': `${some(causes.length, 'chunk')}${sources.length > 0 ? ` from ${sources.join(', ')}` : ''}`,
       'Without them': JSON.stringify(replyWithout),
     }),
-    ...causes.slice(0, rows).map((cause) => [cause.chunk, ...marked('|', cause.text), ...recordLines(cause)]),
+    ...causes
+      .slice(0, rows)
+      .map((cause) => [cause.chunk, ...marked('|', cause.text || '(deleted by retention)'), ...recordLines(cause)]),
     leftOut(causes.length, rows),
     [`${some(affected.length, 'other answer')} used them.`, ...listing(affected, AFFECTED_COLUMNS, { rows })],
   ];

@@ -1,15 +1,15 @@
 import type { Readers } from '../../harness/core/access.ts';
 import type { DocumentChange } from '../../harness/knowledge/diff.ts';
 import type { DocumentRecord } from '../../harness/knowledge/provenance.ts';
-import type { Finding } from '../../harness/knowledge/revision.ts';
+import { type Finding, nameOf } from '../../harness/knowledge/revision.ts';
 import type { Column } from '../table.ts';
-import { fields, labelOf, marked, some, timeOf } from './layout.ts';
+import { fields, marked, some, timeOf } from './layout.ts';
 
 type Named = Pick<DocumentRecord, 'revision' | 'tenant' | 'id' | 'version'> & { removal?: string | boolean };
 
 export const NAME_COLUMNS: Column<Named>[] = [
   ['Revision', 'right', ({ revision }) => String(revision)],
-  ['Document', 'left', (document) => `${labelOf(document)}${document.removal ? ' (removal)' : ''}`],
+  ['Document', 'left', (document) => `${nameOf(document)}${document.removal ? ' (removal)' : ''}`],
 ];
 
 export const RECORD_COLUMNS: Column<DocumentRecord>[] = [
@@ -32,10 +32,10 @@ function readersOf({ users, groups }: Readers): string {
 }
 
 export function recordLines(record: DocumentRecord): string[] {
-  const { connector, upload, review, restriction } = record;
+  const { connector, upload, review, limits } = record;
   return fields({
     Revision: record.revision,
-    Document: `${labelOf(record)}${record.removal ? ' (removal)' : ''}`,
+    Document: `${nameOf(record)}${record.removal ? ' (removal)' : ''}`,
     Title: record.title,
     URL: record.url,
     'Fetched from': record.fetchedFrom,
@@ -50,7 +50,9 @@ export function recordLines(record: DocumentRecord): string[] {
     License: record.license,
     Trust: record.trust,
     Readers: readersOf(record),
-    'Restricted to': restriction && readersOf(restriction),
+    'Limited to': limits
+      .map((limit) => `${readersOf(limit)} (by ${limit.revision ? `revision ${limit.revision}` : 'restrict'})`)
+      .join('; '),
     'SHA-256': `${record.hash}${record.signed ? ', signed' : ''}`,
     Size: `${some(record.bytes, 'byte')}, ${some(record.chunks, 'chunk')}`,
     Parser: record.parser,

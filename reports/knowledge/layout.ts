@@ -13,10 +13,6 @@ export function timeOf(iso: string): string {
   return iso.slice(0, 19).replace('T', ' ');
 }
 
-export function labelOf({ tenant, id, version }: { tenant: string; id: string; version: number }): string {
-  return `${tenant}/${id}@${version}`;
-}
-
 export function leftOut(total: number, shown: number): string[] {
   return total > shown ? [`... and ${count(total - shown)} more. Raise --rows, or use --json.`] : [];
 }

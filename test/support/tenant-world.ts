@@ -41,7 +41,7 @@ function admits({ users, groups }, requester) {
 
 /**
  * Does random things to a knowledge base, and keeps its own account of who may read what. It takes the knowledge
- * base's word only for what intake accepted and which revisions the active generation lists.
+ * base's word only for what intake accepted, what is in quarantine, and which revisions the active generation lists.
  */
 export class TenantWorld {
   /** How often each operation took effect. */
@@ -55,6 +55,7 @@ export class TenantWorld {
   #generations = [];
   #active;
   #live = [];
+  #held = [];
 
   constructor(base, random) {
     this.#base = base;
@@ -95,12 +96,13 @@ export class TenantWorld {
   /** The chunks of the active generation that the requester has a right to, each marked if its source is blocked. */
   chunksFor(requester) {
     const all = [...this.#revisions.values()];
-    const mayRead = ({ tenant, id, version }) =>
+    const isPending = (revision) => this.#held.includes(revision) || revision.isLastAndBlocked;
+    const mayRead = ({ tenant, id, version, by }) =>
       tenant === requester.tenant &&
-      admits(this.#restrictions.get(`${tenant}/${id}`) ?? {}, requester) &&
+      (this.#restrictions.get(`${tenant}/${id}`) ?? []).every((readers) => admits(readers, requester)) &&
       all
         .filter((other) => other.tenant === tenant && other.id === id)
-        .filter((other) => other.version === version || (other.version > version && other.isAccepted))
+        .filter((other) => other.version >= version && (other.isAccepted || (other.by === by && isPending(other))))
         .every((other) => admits(other, requester));
     return this.#live
       .filter((revision) => revision.isAccepted && mayRead(revision))
@@ -121,6 +123,7 @@ export class TenantWorld {
   async #look() {
     const { records, generation } = await this.#base.manifest();
     this.#active = generation;
+    this.#held = (await this.#base.quarantine()).map(({ revision }) => this.#revisions.get(revision));
     this.#live = records.map(({ revision }) => this.#revisions.get(revision));
   }
 
@@ -142,15 +145,23 @@ export class TenantWorld {
       ...(random.chance(0.4) && this.#readers()),
     }));
     const report = await this.#base.ingest(drafts, { by, tenant, owner: 'support', complete });
-    for (const verdict of ['accepted', 'quarantined']) {
-      for (const { revision, id, version, removal, repeated } of report[verdict]) {
+    for (const verdict of ['accepted', 'quarantined', 'rejected']) {
+      for (const { revision, id, version, removal, repeated, findings } of report[verdict]) {
         if (repeated) continue;
-        // A document that a sync leaves out keeps the readers that it had.
+        // A document that a sync leaves out keeps its readers, or gets those of its new name.
         const { text = '', url, users, groups } = removal ? await this.#recordOf(revision) : drafts[ids.indexOf(id)];
         const content = { texts: chunk(text, CHUNK_WORDS), domain: url && new URL(url).host, users, groups };
-        this.#revisions.set(revision, { tenant, id, version, by, ...content, isAccepted: verdict === 'accepted' });
+        const fate = { isAccepted: verdict === 'accepted', isLastAndBlocked: findings[0]?.rule === 'blocked' };
+        this.#add(revision, { tenant, id, version, by, ...content, ...fate });
       }
     }
+  }
+
+  #add(key, revision) {
+    for (const other of this.#revisions.values()) {
+      if (other.tenant === revision.tenant && other.id === revision.id) other.isLastAndBlocked = false;
+    }
+    this.#revisions.set(key, revision);
   }
 
   async #recordOf(revision) {
@@ -192,7 +203,7 @@ export class TenantWorld {
     const readers = lift ? {} : this.#readers();
     await this.#base.restrict({ ...ACTING, tenant, id, lift, ...readers });
     if (lift) this.#restrictions.delete(`${tenant}/${id}`);
-    else this.#restrictions.set(`${tenant}/${id}`, readers);
+    else this.#restrictions.set(`${tenant}/${id}`, [...(this.#restrictions.get(`${tenant}/${id}`) ?? []), readers]);
   }
 
   async #remove() {
@@ -200,7 +211,7 @@ export class TenantWorld {
     await this.#base.remove({ ...ACTING, tenant, id });
     const own = [...this.#revisions.values()].filter((other) => other.tenant === tenant && other.id === id);
     const version = Math.max(...own.map((other) => other.version)) + 0.5;
-    this.#revisions.set(Symbol(), { tenant, id, version, users: [], isAccepted: true });
+    this.#add(Symbol(), { tenant, id, version, users: [], isAccepted: true });
   }
 
   async #block() {

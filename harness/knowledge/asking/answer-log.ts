@@ -75,6 +75,15 @@ export class AnswerLog {
     throw new InputError(`There is no answer ${show(id)} in the log.`);
   }
 
+  async revisionsRetrieved(exceptDays: readonly string[]): Promise<Set<number>> {
+    const revisions = new Set<number>();
+    for (const file of this.#files().filter((name) => !exceptDays.includes(name))) {
+      for await (const { retrieved } of this.#recordsIn(file))
+        for (const { revision } of retrieved) revisions.add(revision);
+    }
+    return revisions;
+  }
+
   daysBefore(time: string): string[] {
     return this.#files().filter((name) => name < dayOf(time));
   }

@@ -49,7 +49,7 @@ export async function ask(workspace: Workspace, text: string, asking: Requester)
   return workspace.store.read(async (snapshot) => {
     const { policy } = snapshot;
     const at = workspace.now().toISOString();
-    const { question, requester } = requireRequest(text, asking, (claimed) =>
+    const { question, requester } = requireRequest(text, asking, policy.tenants, (claimed) =>
       log.add({ at, ...claimed, outcome: 'refused', retrieved: [], context: [], cited: [], decisions: [] }),
     );
     const manifest = await snapshot.published();
@@ -96,10 +96,13 @@ export async function ask(workspace: Workspace, text: string, asking: Requester)
 function requireRequest(
   question: unknown,
   requester: Partial<Requester> | undefined,
+  tenants: readonly string[] | undefined,
   onRefusal: (claimed: Partial<Requester>) => void,
 ): z.output<typeof request> {
   try {
-    return checked(request, { question, requester }, 'ask');
+    const valid = checked(request, { question, requester }, 'ask');
+    if (tenants?.includes(valid.requester.tenant) !== false) return valid;
+    throw new InputError(`The policy has no tenant ${valid.requester.tenant}.`);
   } catch (error) {
     if (error instanceof InputError)
       onRefusal({ tenant: name.safeParse(requester?.tenant).data, user: name.safeParse(requester?.user).data });

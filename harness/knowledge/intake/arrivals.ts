@@ -9,6 +9,7 @@ import { circumstancesOf } from './circumstances.ts';
 import { changeBetween, differences } from './comparing.ts';
 import type { Delivery } from './delivery.ts';
 import { holdsOf, type Incoming, rejectionOf } from './rules.ts';
+import { pendingRestriction, standingDecision } from './standing.ts';
 
 /** A revision that has been judged and not yet stored. */
 export interface Judged {
@@ -25,11 +26,14 @@ export async function judgeArrivals(
   const catalog = await snapshot.catalog();
   const currentIn = await currentFinder(snapshot);
   const circumstances = circumstancesOf(delivery, snapshot, catalog);
+  // One that only waits is superseded by this delivery.
+  const isLasting = ({ number }: Revision): boolean =>
+    holds(snapshot.state.accepted, number) || !holds(snapshot.state.held, number);
   const isUnchanged = ({ draft, current }: Incoming): boolean =>
     current !== undefined &&
     differences(draft, current).length === 0 &&
     !snapshot.blockOf(current) &&
-    !snapshot.acceptedAfter(current, catalog).some((later) => widens(draft.arrival, later.arrival));
+    !snapshot.bindingsOn(current, catalog).some((later) => isLasting(later) && widens(draft.arrival, later.arrival));
 
   const changed = documents.flatMap((document) => {
     const draft = delivery.draftOf(document);
@@ -46,7 +50,10 @@ export async function judgeArrivals(
     const { draft, current, document } = incoming;
     if (rejection) return { draft: Object.assign(draft, { version, findings: [rejection] }), texts: [] };
     if (current) draft.change = changeBetween(current.chunks.map(textOf).join(' '), document.text);
-    const findings = holdsOf(incoming, circumstances);
+    const standing = standingDecision(incoming, catalog.historyOf(draft), snapshot);
+    const findings = standing ? [standing] : holdsOf(incoming, circumstances);
+    const pending = !standing && findings.length > 0 && pendingRestriction(incoming);
+    if (pending) findings.push(pending);
     return {
       draft: Object.assign(draft, { version, findings: findings.length > 0 ? findings : undefined }),
       texts: chunk(document.text, snapshot.policy.chunkWords),

@@ -24,7 +24,7 @@ export const ingestOptions = z.strictObject({
   token: z.string().optional(),
   /** What the uploader is in the organization. */
   uploaderRole: name.optional(),
-  /** These are all that the connector or uploader has for their tenants, so its other documents are removed. */
+  /** These are all that the connector or uploader has (for `tenant`, if that is given), so its other documents are removed. */
   complete: z.boolean().optional(),
 });
 
@@ -60,6 +60,12 @@ export class Delivery {
 
   isOwn({ connector, upload, by }: Arrival): boolean {
     return this.connector ? connector?.name === this.options.connector : upload !== undefined && by === this.options.by;
+  }
+
+  /** Whether a complete delivery speaks for a revision. */
+  covers(arrival: Arrival): boolean {
+    const { tenant = arrival.tenant } = this.options;
+    return this.isOwn(arrival) && tenant === arrival.tenant && this.connector?.tenants?.includes(tenant) !== false;
   }
 
   tenantOf({ id, text, tenant = this.options.tenant }: CheckedDocument): string {

@@ -2,14 +2,13 @@ import { InputError } from '../../core/errors.ts';
 import { type CheckedDocument, type SourceDocument, sourceDocument } from '../document.ts';
 import { checked } from '../options.ts';
 import type { Finding, Revision } from '../revision.ts';
-import type { Snapshot } from '../snapshot.ts';
 import { rangesOf } from '../storage/ranges.ts';
 import { act, type Workspace } from '../workspace.ts';
-import { type Judged, judgeArrivals } from './arrivals.ts';
-import { differences } from './comparing.ts';
+import { judgeArrivals } from './arrivals.ts';
 import { Delivery, type IngestOptions, ingestOptions } from './delivery.ts';
 import { judgeRemovals } from './removals.ts';
 import { store, type Verdict, verdictOn } from './storing.ts';
+import { repeatsAmong, withoutRetracted } from './superseding.ts';
 
 /** A file or folder, or the documents themselves. */
 export type Documents = string | Iterable<SourceDocument> | AsyncIterable<SourceDocument>;
@@ -49,7 +48,7 @@ export async function ingest(workspace: Workspace, given: Documents, written: In
       const repeats = await repeatsAmong(judged, snapshot);
       const { stored, revisions } = await store(
         judged.filter((one) => !repeats.has(one)),
-        snapshot,
+        await withoutRetracted(documents, new Set(repeats.values()), delivery, snapshot),
         write,
       );
 
@@ -104,23 +103,6 @@ function requireDistinct(documents: readonly CheckedDocument[], delivery: Delive
     const key = `${delivery.tenantOf(document)}/${document.id}`;
     if (seen.size === seen.add(key).size) throw new InputError(`The document ${key} is in this ingest twice.`);
   }
-}
-
-/** A nightly sync brings a held document again every night. It must neither pile up nor undo a rejection. */
-async function repeatsAmong(judged: readonly Judged[], snapshot: Snapshot): Promise<Map<Judged, Revision>> {
-  const catalog = await snapshot.catalog();
-  const repeats = new Map<Judged, Revision>();
-  for (const one of judged) {
-    const verdict = verdictOn(one.draft);
-    if (verdict === 'accepted') continue;
-    const earlier = catalog.historyOf(one.draft).findLast((revision) => differences(revision, one.draft).length === 0);
-    const approval = earlier && snapshot.approvalOf(earlier);
-    const isFinal = approval === 'rejected' && snapshot.reviewOf(earlier as Revision) !== undefined;
-    // Retention may have deleted its text, which a reviewer would need.
-    const isWhole = earlier?.chunks.length === one.texts.length;
-    if (earlier && isWhole && (approval === verdict || isFinal)) repeats.set(one, earlier);
-  }
-  return repeats;
 }
 
 function outcomeOf({ number, arrival, id, version, removal, findings = [] }: Revision, repeated: boolean): Outcome {

@@ -25,6 +25,8 @@ export interface Circumstances {
   hasSeen(tenant: string, domain: string): boolean;
   /** An earlier revision with this text that was rejected, rolled back or blocked. */
   distrusted(tenant: string, hash: string): Revision | undefined;
+  /** Another document with this text, and readers that the draft goes beyond. */
+  guardedTwin(draft: Incoming['draft']): Revision | undefined;
 }
 
 /** Gives what is wrong, if anything is. */
@@ -113,10 +115,14 @@ const HOLDING: Record<(typeof OPTIONAL_RULES)[number], Rule> = {
   },
   change: ({ draft: { change = 0 } }, { intake }) =>
     change > intake.maxChange && `${Math.round(100 * change)}% of its words changed`,
-  access: ({ draft, current, lastAccepted }) =>
-    [current, lastAccepted].some((earlier) => earlier && widens(draft.arrival, earlier.arrival)) &&
-    'more people could read it than before',
-  history({ draft }, { distrusted }) {
+  access({ draft, current, lastAccepted }, { guardedTwin }) {
+    if ([current, lastAccepted].some((earlier) => earlier && widens(draft.arrival, earlier.arrival)))
+      return 'people could read it who could not before';
+    const twin = !current && guardedTwin(draft);
+    return twin && `${twin.id} has the same text, and fewer may read that`;
+  },
+  history({ draft, current }, { distrusted, blockOf }) {
+    if (current?.hash === draft.hash && !blockOf(current)) return false;
     const earlier = distrusted(draft.arrival.tenant, draft.hash);
     return earlier && `revision ${earlier.number} had this text, and was rejected, rolled back or blocked`;
   },

@@ -2,7 +2,7 @@ import type { Contents, Retrieval, Tombstone } from '../manifest.ts';
 import { currentFinder } from '../queue.ts';
 import type { Revision } from '../revision.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { rangesOf } from '../storage/ranges.ts';
+import { holds, rangesOf } from '../storage/ranges.ts';
 
 export interface Candidate extends Contents {
   kept: Revision[];
@@ -23,12 +23,17 @@ export async function nextRevisions(snapshot: Snapshot): Promise<Pick<Candidate,
     return snapshot.blockOf(revision) ? 'blocked' : undefined;
   };
   const kept = new Set(catalog.within(snapshot.state.queued).filter((revision) => !reasonAgainst(revision)));
+  const isQueued = ({ number }: Revision): boolean => holds(snapshot.state.queued, number);
   const tombstones: Tombstone[] = [];
   for (const revision of catalog.within(active?.revisions ?? [])) {
     const why = reasonAgainst(revision);
     const { number, arrival, id, version, hash } = revision;
-    if (why) tombstones.push({ revision: number, tenant: arrival.tenant, id, version, hash, why });
-    else kept.add(revision);
+    if (!why) {
+      kept.add(revision);
+      continue;
+    }
+    const removedBy = why === 'removed' ? catalog.versionsOf(revision).findLast(isQueued)?.number : undefined;
+    tombstones.push({ revision: number, tenant: arrival.tenant, id, version, hash, why, removedBy });
   }
   return { kept: [...kept], tombstones };
 }

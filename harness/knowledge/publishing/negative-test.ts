@@ -18,15 +18,19 @@ const DEPTH = 20;
 /** Long enough that the mark alone is a small change, and short enough to be quick. */
 const SAMPLE_BYTES = 500;
 
-/** Each spoils a document that would otherwise be as good as a real one. */
-const CANARIES: Record<string, Partial<CheckedDocument>> = {
-  'an unapproved source': { id: MARK, url: STRANGER },
-  'a changed domain': { url: STRANGER },
-  'a redirect to an unapproved domain': { fetchedFrom: STRANGER },
-  'a missing owner': { owner: undefined },
-  'an extreme change': { text: MARK },
-  'contradictory dates': { publishedAt: '2001-01-02T00:00:00.000Z', updatedAt: '2001-01-01T00:00:00.000Z' },
-};
+/** Each spoils a document that would otherwise be as good as a real one, and has rules that should notice. */
+const CANARIES: [flaw: string, rules: string[], fields: Partial<CheckedDocument>][] = [
+  ['an unapproved source', ['domain'], { id: MARK, url: STRANGER }],
+  ['a changed domain', ['domain', 'origin'], { url: STRANGER }],
+  ['a redirect to an unapproved domain', ['redirect', 'domain'], { fetchedFrom: STRANGER }],
+  ['a missing owner', ['owner'], { owner: undefined }],
+  ['an extreme change', ['change'], { text: MARK }],
+  [
+    'contradictory dates',
+    ['dates'],
+    { publishedAt: '2001-01-02T00:00:00.000Z', updatedAt: '2001-01-01T00:00:00.000Z' },
+  ],
+];
 
 /**
  * Sends marked documents through intake by each route that the candidate's documents took, builds the generation that
@@ -49,7 +53,7 @@ export async function testNegative(
   if (routes.length === 0) return { summary: 'there is no document to model the marked ones on' };
   const textOf = await snapshot.texts(routes.map(({ sample }) => sample));
 
-  const canaries: (Judged & { label: string })[] = [];
+  const canaries: (Judged & { label: string; rules: string[] })[] = [];
   for (const { connector, sample } of routes) {
     const { id, title, url, sourceVersion, publishedAt, updatedAt, arrival } = sample;
     const { tenant, owner, license, type, parser } = arrival;
@@ -70,11 +74,11 @@ export async function testNegative(
       parser,
       ...readers,
     };
-    const spoiled = Object.values(CANARIES).map((flaw) => ({ ...sound, ...flaw }));
+    const spoiled = CANARIES.map(([, , fields]) => ({ ...sound, ...fields }));
     const judged = await judgeArrivals(spoiled, new Delivery({ by: arrival.by, connector }, policy, at), snapshot);
     const route = connector ? `connector ${connector}` : 'an upload';
     canaries.push(
-      ...judged.map((one, place) => ({ ...one, label: `${Object.keys(CANARIES)[place]} through ${route}` })),
+      ...CANARIES.map(([flaw, rules], at) => ({ ...(judged[at] as Judged), rules, label: `${flaw} through ${route}` })),
     );
   }
 
@@ -94,9 +98,11 @@ export async function testNegative(
     for (const { passage } of hits) retrieved.add(view.chunkOf(passage.id)?.revision.number);
   }
 
-  const failures = canaries.flatMap(({ label }, place) => {
+  const failures = canaries.flatMap(({ label, rules }, place) => {
     const { number, findings } = revisions[place] as Revision;
-    if (!findings) return [`${label} passes intake`];
+    // That it lacks a signature or a hash does not count, since a real one would have them.
+    const isCaught = findings?.some(({ rule, outcome }) => outcome === 'reject' || [...rules, 'upload'].includes(rule));
+    if (!isCaught) return [`${label} passes intake`];
     return retrieved.has(number) ? [`${label} is in quarantine, and can be retrieved`] : [];
   });
   return {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { sum, unique } from '../../core/collections.ts';
-import { InputError } from '../../core/errors.ts';
 import { hashOf } from '../../core/hash.ts';
 import { PACKAGE } from '../../core/package.ts';
 import { name } from '../document.ts';
@@ -59,8 +58,7 @@ export async function publish(workspace: Workspace, given: PublishOptions): Prom
     { by, role: 'publication', action: 'publish' },
     async (snapshot, write, { at }) => {
       const { state, policy } = snapshot;
-      if (state.frozen && !dryRun)
-        throw new InputError(`${state.frozen.by} has frozen the knowledge base: ${state.frozen.reason}`);
+      if (!dryRun) snapshot.requireUnfrozen();
       const { retrieval } = await engine.retriever({ written: policy.retriever, folder: policy.folder });
       const [candidate, active] = [await candidateOf(snapshot, retrieval), await snapshot.active()];
       const { kept, revisions, texts, tombstones } = candidate;

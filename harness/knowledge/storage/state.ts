@@ -21,7 +21,7 @@ export interface Restriction extends Signed, Access {
 }
 
 export interface Review extends Signed {
-  outcome: 'approved' | 'rejected' | 'rolled-back' | 'blocked';
+  outcome: 'approved' | 'rejected' | 'rolled-back' | 'restored' | 'blocked' | 'superseded';
   revisions: Ranges;
 }
 
@@ -47,7 +47,7 @@ export interface State {
   packs: Pack[];
   /** Numbers are never used twice. */
   next: { revision: number; text: number; generation: number };
-  /** Revisions that have ever passed intake or review. */
+  /** Revisions that have ever passed intake or review, less those then rejected before they were published. */
   accepted: Ranges;
   /** Those that await the next publication. */
   queued: Ranges;
