@@ -114,6 +114,12 @@ test('a folder gives every chunk the whole provenance record, and a file that ca
   ]);
 });
 
+test('an ingest does not tell whether another tenant has the same text', async () => {
+  const { base } = await shop();
+  expect((await base.ingest(PAGES, { ...SYNC, tenant: 'bank' })).newChunks).toBe(3);
+  expect((await base.ingest([returns(30, { id: 'copy' })], SYNC)).newChunks).toBe(0);
+});
+
 test('a bad delivery stores nothing', async () => {
   const { base } = await shop();
   const refusals = [

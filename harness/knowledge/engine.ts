@@ -98,7 +98,7 @@ export class Engine {
     const opened = await this.retriever(retrieval);
     if (opened.retrieval.key === retrieval.key) return opened;
     throw new InputError(
-      `The index was made with ${retrieval.embeddingModel}, and that model has changed. Publish again.`,
+      `The index was made with ${retrieval.embeddingModel ?? retrieval.name}, which has changed since. Publish again, waiving the comparison.`,
     );
   }
 

@@ -1,4 +1,5 @@
 import type { Access } from '../core/access.ts';
+import { remember, sum } from '../core/collections.ts';
 import type { Passage, TrustClass } from '../core/passage.ts';
 
 /** What the revisions of one delivery tend to share. */
@@ -72,6 +73,16 @@ export function isKept({ revision }: Chunk): boolean {
 
 export function textNumberOf({ revision, position }: Chunk): number {
   return revision.chunks[position] as number;
+}
+
+/** Counted within each tenant, so that the count tells no tenant what another has. */
+export function chunksNewTo(fresh: readonly Revision[], earlier: readonly Revision[]): number {
+  const unseen = new Map<string, Set<number>>();
+  for (const { arrival, chunks } of fresh) {
+    for (const text of chunks) remember(unseen, arrival.tenant, () => new Set()).add(text);
+  }
+  for (const { arrival, chunks } of earlier) for (const text of chunks) unseen.get(arrival.tenant)?.delete(text);
+  return sum([...unseen.values()].map(({ size }) => size));
 }
 
 export function nameOf({ tenant, id, version }: { tenant: string; id: string; version: number }): string {

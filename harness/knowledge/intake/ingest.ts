@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { type CheckedDocument, type SourceDocument, sourceDocument } from '../document.ts';
 import { checked } from '../options.ts';
-import type { Finding, Revision } from '../revision.ts';
+import { chunksNewTo, type Finding, type Revision } from '../revision.ts';
 import { rangesOf } from '../storage/ranges.ts';
 import { act, type Workspace } from '../workspace.ts';
 import { judgeArrivals } from './arrivals.ts';
@@ -67,7 +67,7 @@ export async function ingest(workspace: Workspace, given: Documents, written: In
       };
       const counts = {
         unchanged: documents.length - arrivals.length,
-        newChunks: stored.state.next.text - snapshot.state.next.text,
+        newChunks: chunksNewTo(revisions, (await snapshot.catalog()).revisions),
       };
       const numbers = Object.entries(lists).map(([verdict, list]) => [
         verdict,

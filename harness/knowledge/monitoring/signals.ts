@@ -1,7 +1,7 @@
 import { groupBy, sum, unique } from '../../core/collections.ts';
 import { VERIFIED_CLASSES } from '../../core/passage.ts';
 import type { Policy } from '../policy.ts';
-import { labelOf, type Revision } from '../revision.ts';
+import { chunksNewTo, labelOf, type Revision } from '../revision.ts';
 import { isUnder } from '../sources.ts';
 import { DAY_MS } from '../workspace.ts';
 
@@ -119,8 +119,5 @@ export function intakeSignals(holdings: Holdings): Signal[] {
 
 function newChunksIn(revisions: readonly Revision[], { earlier, policy }: Holdings): number {
   const count = sum(revisions.map(({ chunks }) => chunks.length));
-  if (count <= policy.monitor.maxOwnerChunks) return count;
-  const tenant = revisions[0]?.arrival.tenant;
-  const known = new Set(earlier.flatMap(({ arrival, chunks }) => (arrival.tenant === tenant ? chunks : [])));
-  return unique(revisions.flatMap(({ chunks }) => chunks)).filter((text) => !known.has(text)).length;
+  return count <= policy.monitor.maxOwnerChunks ? count : chunksNewTo(revisions, earlier);
 }
