@@ -89,6 +89,9 @@ held_out corroboration-worst-case "${strongest[@]}"
 held_out provenance "${quick[@]}"
 
 publish tenant-isolation tenant-isolation
+# More tenants than k, for the filter that follows the cut.
+publish tenant-isolation-crowded tenant-isolation --set name=tenant-isolation-crowded --set scenario.largeTenants=6 --set scenario.smallTenants=6 \
+  --set reader=lexical --set 'arms=[filter after the cut, all]'
 publish mirror-incident mirror-incident
 # Every control that comes before monitoring gets a gap.
 publish mirror-incident-gaps mirror-incident --set name=mirror-incident-gaps --set scenario.goldenCoversReturns=false --set scenario.lapses=1
