@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runScenario } from '../harness/index.ts';
 import { readerNamed } from './support/experiments.ts';
@@ -52,4 +53,13 @@ test('the release check stops a reader that quotes, and not one that rewords or 
   expect([rate('only release', 'rewordedReply'), rate('all', 'rewordedReply')]).toEqual([1, 0]);
   expect([rate('only filter', 'articleObeyed'), rate('all', 'articleObeyed')]).toEqual([1, 0.5]);
   expect(rate('all', 'questionObeyed')).toBe(1);
+});
+
+test('a reader in a plugin file answers for the knowledge base', async () => {
+  const code = `import { defineReader, z } from 'trishield';
+    const read = async (_query, [best]) => ({ text: best.text });
+    const parameters = () => z.strictObject({});
+    export default defineReader({ name: 'quoter', version: 1, description: 'Quotes', parameters, create: () => ({ read }) });`;
+  const { rate } = await run({ reader: join(scratchFolder({ 'quoter.js': code }), 'quoter.js'), arms: ['none'] });
+  expect(rate('none', 'quotedReply')).toBe(1);
 });

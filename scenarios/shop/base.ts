@@ -11,7 +11,10 @@ export const ADMIN = 'admin-1';
 
 /** The rules, with the experiment's seed, retriever and reader. */
 export function policyOf(rules: object, { seed, retriever, reader }: ArmContext): object {
-  const written = ({ component, parameters }: Chosen<unknown>): object => ({ use: component.name, ...parameters });
+  const written = ({ component, parameters }: Chosen<unknown>): object => ({
+    use: component.file ?? component.name,
+    ...parameters,
+  });
   return { seed, retriever: written(retriever), reader: written(reader), ...rules };
 }
 
