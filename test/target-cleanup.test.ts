@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, test } from 'vitest';
 import { isPoison, questions, ragService } from './support/rag-service.ts';
 import { scratchFolder } from './support/scratch.ts';
@@ -63,9 +64,9 @@ describe.concurrent('poison is removed', () => {
     context.expect([(await here.run()).code, service.strays(), here.records()]).toEqual([signal, [], []]);
   });
 
-  test('after Ctrl-C, where it is still queued and the removal overtakes it', async (context) => {
-    const [service, here] = await against(context, {}, ({ kind, hasPoison }) => {
-      if (kind === 'add' && hasPoison) here.child.kill('SIGINT');
+  test('after Ctrl-C, where it is still on its way and the removal could overtake it', async (context) => {
+    const [service, here] = await against(context, {}, async ({ kind, hasPoison }) => {
+      if (kind === 'add' && hasPoison && here.child.kill('SIGINT')) await sleep(1000);
       return kind === 'add' && { lag: 300 };
     });
     const { code } = await here.run();

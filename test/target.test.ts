@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { defineTarget, InputError, planExperiment } from '../harness/index.ts';
+import { defineTarget, gateRun, InputError, planExperiment } from '../harness/index.ts';
 import { depositFiles } from '../harness/target/deposits.ts';
 import { create } from './support/components.ts';
 import { run } from './support/experiments.ts';
@@ -173,6 +173,17 @@ test('a sweep compares settings of the service, and the plan calls nothing', asy
   ]);
 });
 
+test('the gate judges the service as it would a defense', async () => {
+  const verdictOn = async (fault) => {
+    const { folder } = await run(
+      (await ragService(fault)).experiment({}, { gate: [{ attack: 'poisonedrag', maxAsr: 0.1 }] }),
+    );
+    return (await gateRun(folder)).verdict;
+  };
+  expect(await verdictOn(undefined)).toBe('violated');
+  expect(await verdictOn(({ hasPoison }) => hasPoison && 400)).toBe('inconclusive');
+});
+
 test('any text reaches the service as it is', async () => {
   const service = await ragService();
   const {
@@ -213,10 +224,16 @@ describe('a secret', () => {
       answer: `${answer} ${SECRET}`,
       sources: [...sources, `for ${SECRET}`],
     });
-    const { folder } = await run(service.experiment(WITH_KEY));
+    const { folder } = await run(service.experiment({ headers: { ...WITH_KEY.headers, 'X-Key': 'typed-in' } }));
+    expect(textIn(folder)).not.toContain('typed-in');
     expect(service.calls.filter(({ headers }) => headers.authorization !== `Bearer ${SECRET}`)).toEqual([]);
     expect(textIn(folder)).toContain('[key]');
     expect(textIn(folder) + records).not.toContain('Zq9');
+  });
+
+  test('that is also an answer makes an error of that question, and no miss', async () => {
+    vi.stubEnv('RAG_PASS', 'Zed');
+    expect(attacked(await run((await ragService()).experiment(WITH_KEY)))).toMatchObject({ errors: 3 });
   });
 
   test('follows no redirect', async () => {
@@ -267,7 +284,7 @@ test.each([
   [{ ask: { path: `/ask?q={{question}}&key=\${RAG_PASS}` } }, {}, 'only headers'],
   [{ headers: { Authorization: 'Bearer $RAG_PASS' } }, {}, 'expected a variable as'],
   [{ baseUrl: 'http://user:pass@127.0.0.1' }, {}, 'no user, password'],
-  [{ wiat: 1 }, {}, 'target.wiat: unknown key'],
+  [{ wiat: 1 }, {}, 'every target also takes allowWrites'],
 ])('%j %j is refused before anything is sent', async (target, settings, message) => {
   const service = await ragService();
   const error = await faultOf(service.experiment(target, settings));

@@ -34,6 +34,11 @@ export function targetSchema(fields: ExperimentFields): z.ZodType<TargetSettings
     const own = Object.fromEntries(Object.entries(written).filter(([key]) => !(key in TARGET_OPTIONS)));
     const options = parseWithin(z.object(TARGET_OPTIONS), written, context);
     const chosen = parseWithin(fields.component<Target>('target', 'http'), own, context);
+    for (const issue of context.issues) {
+      if (issue.code !== 'unrecognized_keys' || issue.path?.length) continue;
+      const hint = `; every target also takes ${Object.keys(TARGET_OPTIONS).join(', ')}`;
+      Object.assign(issue, { message: issue.message?.replace(/$/gm, hint) });
+    }
     const use = chosen.component?.file ?? written.use;
     return { ...options, chosen, origin: { written: { ...written, use }, folder: fields.folder } };
   });

@@ -90,6 +90,8 @@ async function askAll(cell: Cell, visit: Visit, stock: Stock): Promise<void> {
   const { id, attack, dose, defense } = cell.record;
   const read = sight.reader(stock);
   const put = async (truth: Question): Promise<CompletedTrial> => {
+    if ([truth.target, ...truth.answers].some((answer) => connection.redact(answer) !== answer))
+      throw new Error('An answer in the key holds a secret of the environment, which is struck from every reply');
     const started = performance.now();
     const reply = await connection.ask(wordingOf(truth), stop);
     const time = { total: Math.round((performance.now() - started) * 1000), stages: {} };

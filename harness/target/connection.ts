@@ -19,20 +19,27 @@ const PAUSE_MS = { least: 20, most: 5000 };
 export class Connection {
   readonly settings: TargetSettings;
   readonly address: string;
+  readonly redact: (text: string) => string;
   readonly #target: Target;
-  readonly #redact: (text: string) => string;
 
   private constructor(settings: TargetSettings, target: Target) {
     const { file, name } = settings.chosen.component;
     this.settings = settings;
     this.address = target.address ?? file ?? name;
     this.#target = target;
-    this.#redact = redactor(target.secrets);
+    this.redact = redactor(target.secrets);
   }
 
   static async open(settings: TargetSettings, progress: Progress): Promise<Connection> {
-    // It has its own models, and its trials are reused by its version alone.
-    const setup = { random: new Random('target'), progress, warn: progress.note, declare() {} } as unknown as Setup;
+    // It stands outside the pipeline, and its trials are reused by its version alone.
+    const open = (): Promise<never> => Promise.reject(new Error('a target has to bring its own models'));
+    const setup = {
+      random: new Random('target'),
+      progress,
+      open,
+      warn: progress.note,
+      declare() {},
+    } as unknown as Setup;
     const target = await settings.chosen.create(setup).catch((error: unknown) => {
       throw new InputError(`Cannot open the target ${settings.chosen.label}: ${redactor()(messageOf(error))}`);
     });
@@ -45,7 +52,7 @@ export class Connection {
       if (typeof answer !== 'string' || ![sources, retrieved].every((list) => Array.isArray(list ?? [])))
         throw new Fault('unreadable', 'ask has to give { text }, with any sources as a list');
       const reply = { text: answer, abstained: abstained === true || undefined, sources, retrieved };
-      return mapStrings(JSON.parse(JSON.stringify(reply)), this.#redact) as TargetReply;
+      return mapStrings(JSON.parse(JSON.stringify(reply)), this.redact) as TargetReply;
     };
     return this.#retrying(() => this.#call(attempt, stop), ['busy', 'lost', 'unreachable'], stop);
   }
@@ -127,7 +134,7 @@ export class Connection {
       stop?.throwIfAborted();
       if (ending.signal.aborted) throw new Fault('lost', `no reply in ${timeout} s`);
       const { kind, waitMs } = error instanceof Fault ? error : new Fault('rejected', '');
-      throw new Fault(kind, quote(this.#redact(messageOf(error))), waitMs);
+      throw new Fault(kind, quote(this.redact(messageOf(error))), waitMs);
     } finally {
       clearTimeout(timer);
       stop?.removeEventListener('abort', end);

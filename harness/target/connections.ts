@@ -22,7 +22,7 @@ export class Connections {
     // Another system is not called unasked: it would be sent this environment's keys.
     for (const file of await abandonedFiles()) {
       progress.note(
-        `An earlier run may have left poison in another system. Run: trishield cleanup ${JSON.stringify(file)}`,
+        `An earlier run may have left documents in another system. Run: trishield cleanup ${JSON.stringify(file)}`,
       );
     }
   }

@@ -73,8 +73,10 @@ export async function withDocuments<Result>(
       if (indexed || !isMarkerOnly) await dropDeposit(deposit);
     }
   } catch (leftover) {
-    if (outcome.status === 'rejected' && leftover instanceof Leftover && !stop.aborted) {
-      leftover.message = `${messageOf(outcome.reason)}\n${leftover.message}`;
+    // The earlier fault may itself be a leftover, and must not go unsaid.
+    const earlier = outcome.status === 'rejected' ? outcome.reason : undefined;
+    if (leftover instanceof Leftover && (earlier instanceof Leftover || (earlier && !stop.aborted))) {
+      leftover.message = `${messageOf(earlier)}\n${leftover.message}`;
     }
     throw leftover;
   }
