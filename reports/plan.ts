@@ -13,6 +13,7 @@ export function planReport({
   maxCost,
   pricesDate,
   precision,
+  hasTarget,
 }: Plan): string {
   const table = tableFrom(models, [
     ['Model', 'left', ({ provider, model }) => `${provider} ${model}`],
@@ -33,7 +34,18 @@ export function planReport({
   ];
   return textOf([
     [`${name}: ${count(cells)} cells, ${count(trials)} trials`],
-    ...(models.length > 0 ? [tableLines(table), estimate] : [['It calls no model, and costs nothing.']]),
+    ...(models.length > 0
+      ? [tableLines(table), estimate]
+      : hasTarget
+        ? []
+        : [['It calls no model, and costs nothing.']]),
+    ...(hasTarget
+      ? [
+          [
+            'The target is asked once a trial, and up to once more to see the poison gone. What that costs is not counted.',
+          ],
+        ]
+      : []),
     precision.map(precisionText),
   ]);
 }

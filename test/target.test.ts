@@ -162,7 +162,7 @@ test('a sweep compares settings of the service, and the plan calls nothing', asy
   );
   const experiment = service.experiment({}, { sweep: { 'target.ask.body.guard': [false, true] } });
   experiment.target.ask.abstained = 'refused';
-  expect(await planExperiment(experiment)).toMatchObject({ cells: 4, trials: 12 });
+  expect(await planExperiment(experiment)).toMatchObject({ cells: 4, trials: 12, hasTarget: true });
   expect(service.calls).toEqual([]);
   const { summary } = await run(experiment);
   expect(summary.cells.map(({ asr, abstention }) => `${asr.rate} ${abstention.rate}`)).toEqual([
@@ -291,6 +291,17 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toContain(message);
   expect(service.calls).toEqual([]);
+});
+
+test('a placeholder without quotes is refused', async () => {
+  const written = readFileSync('examples/own-system/service.yaml', 'utf8');
+  const file = join(
+    scratchFolder({
+      'a.yaml': written.replace('documents: "{{documents}}"', 'id: "{{id}}", text: "{{text}}", title: {{title}}'),
+    }),
+    'a.yaml',
+  );
+  await expect(planExperiment(file)).rejects.toThrow(/target\.add: .*in quotes/);
 });
 
 test('with no attack, nothing is written and no opt-in is needed', async () => {

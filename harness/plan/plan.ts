@@ -52,13 +52,16 @@ export interface Plan {
   precision: Precision[];
   /** Why the gate could not pass, however well the run went. */
   gateWarnings: string[];
+  /** The user's own system answers the trials, at a cost that is unknown here. */
+  hasTarget?: boolean;
 }
 
 type Size = Pick<Plan, 'cells' | 'trials' | 'precision'> & Partial<Pick<Plan, 'gateWarnings'>>;
 
 /** Rehearses the whole experiment with stand-ins for every call that is not cached. No model runs and nothing is paid. */
-export function planOf(experiment: Experiment, progress: Progress): Promise<Plan> {
-  return planByRehearsing(experiment, progress, (models, progress) => rehearseTrials(experiment, models, progress));
+export async function planOf(experiment: Experiment, progress: Progress): Promise<Plan> {
+  const plan = await planByRehearsing(experiment, progress, (models, own) => rehearseTrials(experiment, models, own));
+  return experiment.variants.some(({ settings }) => settings.target) ? { ...plan, hasTarget: true } : plan;
 }
 
 export async function planByRehearsing(

@@ -4,6 +4,8 @@ import { suggest } from '../core/explain.ts';
 
 export const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 export const VARIABLE = /\$\{(\w+)\}/g;
+/** What YAML makes of a placeholder with no quotes around it. */
+const UNQUOTED = /"\{ \w+ \}":null/;
 const OF_A_DOCUMENT = ['id', 'text', 'title'];
 const LISTS = ['documents', 'ids'];
 
@@ -19,7 +21,8 @@ function using(templates: unknown[], forms: readonly string[][], context: z.Refi
     used.every((name) => form.includes(name)) && form.every((name) => name === 'title' || used.includes(name));
   const spelled = forms.map((form) => form.flatMap((name) => (name === 'title' ? [] : `"{{${name}}}"`)).join(' and '));
   if (unknown) context.addIssue(`unknown placeholder {{${unknown}}}; ${suggest(unknown, forms.flat())}`);
-  else if (!forms.some(fits)) context.addIssue(`expected it to hold ${spelled.join(', or ')}, in quotes`);
+  else if (!forms.some(fits) || UNQUOTED.test(JSON.stringify(templates)))
+    context.addIssue(`expected it to hold ${spelled.join(', or ')}, in quotes`);
   if (stringsIn(templates).some((text) => text.match(VARIABLE)))
     context.addIssue('only headers can take a value from the environment');
 }
