@@ -197,6 +197,23 @@ describe("a person's decision", () => {
   });
 });
 
+test('the fallback outlasts a publication where a blocked page had replaced the true one', async () => {
+  const policy = { intake: { skip: ['redirect', 'domain'] }, tests: { negative: 'off' } };
+  const { base, sync, publish, reply } = await synced(returns(30), policy);
+  const mirrored = { fetchedFrom: 'https://mirror.example/' };
+  await sync(returns(90, mirrored), page('extra', `${SHIPPING} It is 99 dollars for express shipping.`, mirrored));
+  await publish();
+  await base.block('domain:mirror.example', BECAUSE);
+  expect(await reply(SHIPPING)).toContain('under review');
+  await publish();
+  expect([await reply(RETURNS), await reply(SHIPPING)]).toEqual([
+    expect.stringContaining('under review'),
+    '12 dollars',
+  ]);
+  await sync(returns(30)).then(() => publish());
+  expect(await reply(RETURNS)).toBe('30 days');
+});
+
 describe('traceback', () => {
   test('blames nothing for an abstention, and does not take a wrong question for the right one', async () => {
     const { base } = await synced(returns(30), { audit: { questions: false } });

@@ -94,7 +94,7 @@ export class Staff {
     const isLive = generations.includes((await base.manifest()).generation);
     this.#office.report(id);
     if (isLive && (blocks || rollsBack)) {
-      // Or the next publication would end the fallback, or bring the page back.
+      // Or the next sync could bring the page back.
       await base.freeze(DISTRUSTED);
       this.#awaited.add(id);
     }

@@ -104,7 +104,9 @@ export class TenantWorld {
         .filter((other) => other.tenant === tenant && other.id === id)
         .filter((other) => other.version >= version && (other.isAccepted || (other.by === by && isPending(other))))
         .every((other) => admits(other, requester));
-    return this.#live
+    const isLive = ({ tenant, id }) => this.#live.some((other) => other.tenant === tenant && other.id === id);
+    const gaps = this.#held.filter((one) => one.version > 1 && this.#isBlocked(one) && !isLive(one));
+    return [...this.#live, ...gaps]
       .filter((revision) => revision.isAccepted && mayRead(revision))
       .flatMap((revision) =>
         revision.texts.map((text, at) => ({

@@ -28,8 +28,7 @@ export async function testManifest(candidate: Omit<Candidate, 'kept'>, snapshot:
     if (snapshot.blockOf(revision)) fail(revision, 'is from a blocked source');
     if (!holds(accepted, revision.number) || holds(held, revision.number)) fail(revision, 'has not been accepted');
     const isIndexed = (text: number): boolean =>
-      holds(candidate.texts, text) &&
-      places.packs[places.pack[text] as number]?.segments[candidate.retrieval.key] !== undefined;
+      holds(candidate.texts, text) && places.isIndexed(text, candidate.retrieval.key);
     if (revision.chunks.length === 0 || !revision.chunks.every(isIndexed))
       fail(revision, 'has a chunk that is not in the index');
   }

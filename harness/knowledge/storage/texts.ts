@@ -26,6 +26,10 @@ export class TextPlaces {
     });
   }
 
+  isIndexed(number: number, retrievalKey: string): boolean {
+    return this.packs[this.pack[number] as number]?.segments[retrievalKey] !== undefined;
+  }
+
   /** Reads the packs that hold these texts, and no others. */
   async open(files: Files, numbers: Iterable<number>): Promise<(number: number) => string> {
     const reading = new Map<number, Promise<[number, PackTexts]>>();
