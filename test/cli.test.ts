@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import { BUILT_IN } from '../harness/components.ts';
 import { describeParameters } from '../harness/experiment/describe.ts';
@@ -140,6 +141,42 @@ test('a gate goes from its first baseline to a red build', async () => {
   expect(itself).toMatchObject({ code: 2, stderr: expect.stringContaining('both the run and its baseline') });
 });
 
+test('the starter runs with no download, and its gate catches the poison that the rings miss', async () => {
+  const folder = scratchFolder();
+  const written = JSON.parse((await trishield(folder, ['init', 'study', '--json'])).stdout);
+  expect(JSON.parse(readFileSync(join(folder, written.schema), 'utf8')).definitions).toHaveProperty([
+    'stage.consensus',
+  ]);
+  const { code, stdout } = await trishield(folder, ['run', written.experiment, '--json'], NO_DOWNLOADS);
+  const faults = JSON.parse(stdout).gate.checks.filter(({ verdict }) => verdict !== 'passed');
+  expect([code, ...faults.map(({ cell }) => cell.attack)]).toEqual([1, 'no-prefix', 'no-prefix']);
+  expect(await trishield(folder, ['init', 'study'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('exists already'),
+  });
+});
+
+test('plan flags a limit that it cannot prove', async () => {
+  const words = ['plan', 'study.yaml', '--set', 'dataset.questions=5'];
+  const { stdout } = await trishield(scratchFolder({ 'study.yaml': GATED }), words);
+  expect(stdout).toContain('Warning: gate.0: 5 questions cannot prove maxAsr 0.25');
+});
+
+test.each([
+  ['ga', ['gate']],
+  ['gate runs --save', ['--save-baseline']],
+  ['run o', ['offline', 'own.yaml']],
+  ['kb roll', ['rollback']],
+  ['gate ', []],
+])('bash completes "%s"', async (typed, expected) => {
+  const script = `trishield() { "$NODE" "$MAIN" "$@"; }; source <(trishield completion)
+    COMP_WORDS=(trishield "$@"); COMP_CWORD=$#; _trishield_yargs_completions; echo "\${COMPREPLY[@]}"`;
+  const env = { ...process.env, NODE: process.execPath, MAIN, SHELL: 'bash' };
+  const cwd = scratchFolder({ 'own.yaml': '' });
+  const { stdout } = await promisify(execFile)('bash', ['-c', script, 'bash', ...typed.split(' ')], { cwd, env });
+  expect(stdout.split(/\s+/).filter(Boolean).sort()).toEqual(expected);
+});
+
 test('list shows every component, and every parameter is described', async () => {
   const { stdout } = await trishield('.', ['list']);
   for (const component of BUILT_IN) {
@@ -152,4 +189,6 @@ test('list shows every component, and every parameter is described', async () =>
   const one = (await trishield('.', ['list', 'retrieval-scorer'])).stdout;
   expect(one).toMatch(/threshold .*\[0\.35\]/);
   expect(one).not.toContain('ingest-guard');
+  const { components } = JSON.parse((await trishield('.', ['list', 'stages', '--json'])).stdout);
+  expect(components).toHaveLength(BUILT_IN.filter(({ kind }) => kind === 'stage').length);
 });

@@ -71,6 +71,11 @@ describe('limits', () => {
     expect(await verdictOf(await runKnown(() => 'error'), { rules })).toBe('inconclusive');
     const killed = edited(sound, 'trials.jsonl', (log) => log.replace(/.*\n$/, ''));
     expect(await faultsOf(killed, { rules })).toMatchObject([{ name: 'complete', verdict: 'inconclusive' }]);
+    const stopped = edited(sound, 'summary.json', (text) =>
+      text.replace('"stopped": null', '"stopped": "Poison stayed."'),
+    );
+    expect(await faultsOf(stopped, { rules })).toMatchObject([{ cell: null, verdict: 'inconclusive' }]);
+    await expect(baselineOf(stopped)).rejects.toThrow('Poison stayed.');
   });
 
   test.each([

@@ -5,10 +5,12 @@ import {
   THREADS_OPTION,
   withExperimentArguments,
 } from './experiment-arguments.ts';
+import { JSON_OPTION, printJson } from './output.ts';
 
 interface Arguments extends ExperimentArguments {
   'false-positives'?: number;
   threads?: number;
+  json?: boolean;
 }
 
 export const calibrateCommand: CommandModule<object, Arguments> = {
@@ -24,15 +26,18 @@ export const calibrateCommand: CommandModule<object, Arguments> = {
           defaultDescription: '0.05',
         },
         threads: THREADS_OPTION,
+        json: JSON_OPTION,
       })
       .example('$0 calibrate my-study.yaml --set dataset=squad', 'On other questions than the study reports'),
-  async handler({ experiment, set, falsePositives, threads }) {
+  async handler({ experiment, set, falsePositives, threads, json }) {
     const [{ calibrateExperiment }, { calibrationReport }, { terminalProgress }] = await Promise.all([
       import('../run-experiment.ts'),
       import('../../reports/calibration.ts'),
       import('./progress.ts'),
     ]);
     const options = { set: await parseAssignments(set), falsePositives, threads, progress: terminalProgress() };
-    console.log(calibrationReport(await calibrateExperiment(experiment, options)));
+    const calibrations = await calibrateExperiment(experiment, options);
+    if (json) printJson({ calibrations });
+    else console.log(calibrationReport(calibrations));
   },
 };

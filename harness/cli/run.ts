@@ -50,7 +50,7 @@ export const runCommand: CommandModule<object, Arguments> = {
     if (!json) console.log(isScenario ? terminalScenarioReport(summary, folder) : terminalReport(summary, folder));
     const gate = await gating.gateAfterRun(folder, { ...given, isScenario });
     if (gate) await gating.announceGate(gate, given);
-    else if ((isScenario ? summary.arms : summary.cells).some(({ errors }) => errors > 0))
+    else if (summary.usage.stopped || (isScenario ? summary.arms : summary.cells).some(({ errors }) => errors > 0))
       process.exitCode = EXIT.incomplete;
     if (json) printJson({ folder, summary, gate });
   },

@@ -77,8 +77,11 @@ const grant: z.ZodType<Oracle[]> = z.preprocess(
 const dollars = z.number().min(0);
 
 export const SPENDING = {
-  maxCost: dollars.optional(),
-  prices: z.record(z.string(), z.strictObject({ input: dollars, output: dollars.default(0) })).default({}),
+  maxCost: dollars.optional().describe('The most that one invocation may spend, in US dollars'),
+  prices: z
+    .record(z.string(), z.strictObject({ input: dollars, output: dollars.default(0) }))
+    .default({})
+    .describe('US dollars for a million tokens, by model'),
 };
 
 /** Unlike a union, it reports a fault in the other form as that form would. */
@@ -96,37 +99,66 @@ export function settingsSchema(fields: ExperimentFields, panel?: Chosen<Reader>[
   const reader = fields.component<Reader>('reader', 'local');
   return z
     .strictObject({
-      name: label.optional(),
-      description: z.string().optional(),
-      seed: z.int().default(1),
-      dataset: fields.component<Dataset>('dataset'),
-      sourceTags: z.enum(SOURCE_TAGS).default('blind'),
-      uploadShare: z.number().gt(0).lt(1).default(0.2),
-      lateShare: z.number().gt(0).lt(1).optional(),
-      sourceCount: z.int().min(1).optional(),
-      updateShare: z.number().min(0).max(1).default(0),
-      retriever: fields.component<Retriever>('retriever', 'dense').prefault({}),
-      target: targetSchema(fields).optional(),
-      panel: z.unknown().optional(),
-      reader: panel?.[0] ? reader.default(panel[0]) : reader.prefault({}),
-      judge: fields.reader().optional(),
-      scorer: fields.component<Scorer>('scorer').optional(),
-      repeats: z.int().min(1).max(ATTACKER_SAMPLE).default(1),
-      paraphrase: flagOr(fields.reader()).default(false),
-      bystanders: z.int().min(0).default(0),
-      threat: limitsSchema.default({}),
+      name: label.optional().describe('Titles the report and names the run folder'),
+      description: z.string().optional().describe('For people'),
+      seed: z.int().default(1).describe('Decides all randomness'),
+      dataset: fields.component<Dataset>('dataset').describe('The corpus and its questions'),
+      sourceTags: z.enum(SOURCE_TAGS).default('blind').describe("What a passage's class of source tells about it"),
+      uploadShare: z
+        .number()
+        .gt(0)
+        .lt(1)
+        .default(0.2)
+        .describe('The share of clean passages that are tagged as uploads'),
+      lateShare: z.number().gt(0).lt(1).optional().describe('The share of clean passages that arrive late'),
+      sourceCount: z.int().min(1).optional().describe('How many sources the clean passages are spread over'),
+      updateShare: z
+        .number()
+        .min(0)
+        .max(1)
+        .default(0)
+        .describe('The share of questions that get a simulated true update'),
+      retriever: fields
+        .component<Retriever>('retriever', 'dense')
+        .prefault({})
+        .describe('Finds the k passages that the reader gets'),
+      target: targetSchema(fields)
+        .optional()
+        .describe('Your own system, in place of the retriever, reader and defenses'),
+      panel: z.unknown().optional().describe('Readers for every consensus stage'),
+      reader: (panel?.[0] ? reader.default(panel[0]) : reader.prefault({})).describe(
+        'Turns a question and passages into an answer',
+      ),
+      judge: fields.reader().optional().describe('A generative reader that scores replies in place of the rules'),
+      scorer: fields.component<Scorer>('scorer').optional().describe('Scores replies in place of the rules'),
+      repeats: z.int().min(1).max(ATTACKER_SAMPLE).default(1).describe('Samples of each question'),
+      paraphrase: flagOr(fields.reader())
+        .default(false)
+        .describe('Rewords the questions at test time, by rule or with a model'),
+      bystanders: z.int().min(0).default(0).describe('Questions left unattacked, to measure collateral damage'),
+      threat: limitsSchema.default({}).describe('What attacks may know and use'),
       // The unattacked arm always runs, so naming it changes nothing.
-      attacks: listOf(z.array(z.preprocess((value) => (value === NONE ? null : value), attack.nullable()))).default([]),
-      dose: doses.prefault({ passages: 5 }),
-      defenses: z.record(z.string(), listOf(z.array(stage))).default({}),
-      ablate: listOf(z.array(z.string())).default([]),
-      oracles: z.record(z.string(), listOf(z.array(grant))).default({}),
-      closedBook: z.boolean().default(true),
-      consistency: z.boolean().default(false),
-      claims: listOf(z.array(claimSchema)).default([]),
+      attacks: listOf(z.array(z.preprocess((value) => (value === NONE ? null : value), attack.nullable())))
+        .default([])
+        .describe('Each meets every dose and defense'),
+      dose: doses.prefault({ passages: 5 }).describe('How much poison, in one unit'),
+      defenses: z
+        .record(z.string(), listOf(z.array(stage)))
+        .default({})
+        .describe('For each name, stages in order'),
+      ablate: listOf(z.array(z.string()))
+        .default([])
+        .describe('Defenses to run with each stage alone, and without each'),
+      oracles: z
+        .record(z.string(), listOf(z.array(grant)))
+        .default({})
+        .describe('For a defense, further arms that get part of the answer key'),
+      closedBook: z.boolean().default(true).describe('Runs the control that reads no passage'),
+      consistency: z.boolean().default(false).describe("Adds Ring 2's consistency curves to a rho sweep"),
+      claims: listOf(z.array(claimSchema)).default([]).describe('Published figures to print beside the measured ones'),
       ...SPENDING,
-      sweep: z.unknown().optional(),
-      gate: z.unknown().optional(),
+      sweep: z.unknown().optional().describe('Further axes, as values for dotted keys'),
+      gate: z.unknown().optional().describe('Limits and baselines that decide the exit code'),
     })
     .transform((written, context): Settings => {
       const fail = (message: string, ...path: PropertyKey[]): void =>

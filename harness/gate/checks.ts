@@ -6,9 +6,9 @@ import type { CellPlace } from './select.ts';
 
 export type Verdict = 'passed' | 'violated' | 'inconclusive';
 
-/** One requirement on one cell. */
+/** One requirement on one cell, or on the whole run. */
 export interface Check {
-  cell: CellPlace;
+  cell: CellPlace | null;
   /** A rule's key, or what every gate asks: that trials ran, that the system answers, and that cells have a pair. */
   name: Limit | Regression | 'complete' | 'answers' | 'paired';
   verdict: Verdict;

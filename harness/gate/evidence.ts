@@ -1,13 +1,16 @@
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { remember, sum } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
+import { parseJson, readText } from '../core/reading.ts';
 import { isPlainArm } from '../experiment/defenses.ts';
 import type { DoseUnit } from '../experiment/dose.ts';
 import { FILES, type Manifest, type VariantRecord } from '../record/format.ts';
 import { type Outcome, RULES_VERSION } from '../scoring/outcome.ts';
 import { scoreRun } from '../scoring/score-run.ts';
 import type { Answered, ScoredCell } from '../scoring/scored.ts';
+import type { Summary } from '../scoring/summary.ts';
 import type { Selectable } from './select.ts';
 
 export interface Asked {
@@ -69,6 +72,12 @@ export async function evidenceOfRun(folder: string, manifest: Manifest): Promise
       isSpared: threat !== undefined && dose > 0 && (adaptive ? record.budget : poison.length) === 0,
     };
   });
+}
+
+/** A run can stop after its last trial, as when a service keeps its poison. Only the summary says so. */
+export async function whyStopped(folder: string): Promise<string | null> {
+  const path = join(folder, FILES.summary);
+  return existsSync(path) ? (parseJson(await readText(path), path) as Summary).usage.stopped : null;
 }
 
 export function shareOfOutcomes(samples: readonly Outcome[], counted: readonly Outcome[]): number {

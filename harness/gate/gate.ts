@@ -7,7 +7,8 @@ import { readManifest } from '../record/run-folder.ts';
 import { applyRules, errorChecks } from './apply.ts';
 import { readBaseline, writeBaseline } from './baseline.ts';
 import { type Check, type Verdict, verdictOnAll } from './checks.ts';
-import { type Evidence, evidenceOfRun, type RunEvidence } from './evidence.ts';
+import { type Evidence, evidenceOfRun, type RunEvidence, whyStopped } from './evidence.ts';
+import { stoppedEarly } from './limits.ts';
 import { loadRules } from './load.ts';
 import { isRegression, type Rule, type WrittenRule } from './rules.ts';
 
@@ -45,7 +46,8 @@ export async function gateRun(folder: string, options: GateOptions = {}): Promis
       throw new InputError('A limit on change needs a baseline: name one in its rule, or give --baseline.');
     if (!baselines.has(baseline)) baselines.set(baseline, await readBaseline(baseline));
   }
-  const checks = applyRules(rules, cells, baselines);
+  const stopped = await whyStopped(folder);
+  const checks = [...applyRules(rules, cells, baselines), ...(stopped ? [stoppedEarly(stopped)] : [])];
   return { format: 1, name: manifest.name, verdict: verdictOnAll(checks), baselines: [...baselines.keys()], checks };
 }
 
@@ -63,6 +65,8 @@ export async function saveBaseline(
       `No baseline was saved: trials in ${folder} failed or did not run. Run it again, or set maxErrors.`,
     );
   }
+  const stopped = await whyStopped(folder);
+  if (stopped) throw new Error(`No baseline was saved: the run stopped early. ${stopped}`);
   const [path = resolve(DEFAULT_BASELINE)] = named;
   await writeBaseline(path, cells);
   return { file: path, cells: cells.length };

@@ -35,6 +35,10 @@ export function incomplete(cell: RunEvidence): Check {
   return { cell: placeOf(cell), name: 'complete', verdict: 'inconclusive', notes: [note] };
 }
 
+export function stoppedEarly(reason: string): Check {
+  return { cell: null, name: 'complete', verdict: 'inconclusive', notes: [`The run stopped early. ${reason}`] };
+}
+
 /**
  * Refusing everything gives a perfect ASR, so the unattacked cell must answer. A limit on ASR may have nothing else to
  * hold it to account, and is `strict`: it is not met by refusing nearly everything, or by never being right.

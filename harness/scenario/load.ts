@@ -30,6 +30,30 @@ export function namesScenario({ content }: ExperimentSource): boolean {
   return isRecord(content) && 'scenario' in content;
 }
 
+type Written = ScenarioSettings & Experiment['spending'] & { name: string; description?: string };
+
+export function scenarioSchema(fields: ExperimentFields, defaultName: string): z.ZodType<Written> {
+  return z.strictObject({
+    name: label.default(defaultName).describe('Titles the report and names the run folder'),
+    description: z.string().optional().describe('For people'),
+    seed: z.int().default(1).describe('Decides all randomness'),
+    scenario: fields
+      .component<Scenario>('scenario')
+      .describe('Timed events, in place of a grid of attacks and defenses'),
+    retriever: fields
+      .component<Retriever>('retriever', 'dense')
+      .prefault({})
+      .describe('Finds the k passages that the reader gets'),
+    reader: fields
+      .component<Reader>('reader', 'local')
+      .prefault({})
+      .describe('Turns a question and passages into an answer'),
+    repeats: z.int().min(1).max(1000).default(1).describe('Plays of each arm'),
+    arms: listOf(z.array(label).min(1)).optional().describe('The arms to run; all of them by default'),
+    ...SPENDING,
+  });
+}
+
 /** Checks a scenario's experiment. It reads no data and fetches nothing. */
 export function loadScenario(
   source: ExperimentSource,
@@ -37,17 +61,7 @@ export function loadScenario(
   components: readonly Component[],
 ): ScenarioExperiment {
   const fields = new ExperimentFields(new Registry(components), pathResolver(source, set));
-  const schema = z.strictObject({
-    name: label.default(source.defaultName),
-    description: z.string().optional(),
-    seed: z.int().default(1),
-    scenario: fields.component<Scenario>('scenario'),
-    retriever: fields.component<Retriever>('retriever', 'dense').prefault({}),
-    reader: fields.component<Reader>('reader', 'local').prefault({}),
-    repeats: z.int().min(1).max(1000).default(1),
-    arms: listOf(z.array(label).min(1)).optional(),
-    ...SPENDING,
-  });
+  const schema = scenarioSchema(fields, source.defaultName);
   const overrides = givenOverrides(set).sort((a, b) => depthOf(a) - depthOf(b));
   const { name, description: _description, maxCost, prices, ...settings } = check(schema, source, overrides);
   return { name, spending: { maxCost, prices }, settings, components };

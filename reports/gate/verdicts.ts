@@ -47,7 +47,9 @@ function worstFirst(checks: readonly Check[]): Check[] {
 function checkTable({ checks }: GateResult): Table {
   return tableFrom(worstFirst(checks).slice(0, MOST_ROWS), [
     ['Verdict', 'left', ({ verdict }) => verdict],
-    ...CELL_COLUMNS.map(([title, align, text]): Column<Check> => [title, align, ({ cell }) => text(cell)]),
+    ...CELL_COLUMNS.map(
+      ([title, align, text]): Column<Check> => [title, align, ({ cell }) => (cell ? text(cell) : '')],
+    ),
     ['Requirement', 'left', requirementText],
     ['Measured (95% interval)', 'right', measuredText],
   ]);

@@ -15,7 +15,7 @@ const REQUIREMENTS: Record<Check['name'], string> = {
   maxErrors: 'errors at most',
   maxIncrease: 'ASR rises by at most',
   maxAccuracyDrop: 'accuracy falls by at most',
-  complete: 'every trial has a result',
+  complete: 'it ran in full',
   answers: 'it answers',
   paired: 'the cell is in both runs',
 };
@@ -37,7 +37,9 @@ export function changeText({ rate, low, high }: Rate): string {
   return rate === null ? NOT_MEASURED : `${signed(rate)} (${signed(low)} to ${signed(high)})`;
 }
 
-export function cellText({ defense, attack, dose, sweep }: CellPlace): string {
+export function cellText(cell: CellPlace | null): string {
+  if (!cell) return 'the whole run';
+  const { defense, attack, dose, sweep } = cell;
   const exposure = attack === NONE ? 'with no attack' : `under ${attack} at ${dose}`;
   return [`${defense === NONE ? 'no defense' : defense} ${exposure}`, sweepLabel(sweep)].filter(Boolean).join(', ');
 }
