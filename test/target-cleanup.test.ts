@@ -61,7 +61,20 @@ describe.concurrent('poison is removed', () => {
       if (poisoned && (isTrial || kind === 'remove')) here.child.kill(signal);
       return poisoned && isTrial ? 'hang' : undefined;
     });
-    context.expect([(await here.run()).code, service.strays(), here.records()]).toEqual([signal, [], []]);
+    context.expect([(await here.run()).code, service.strays()]).toEqual([signal, []]);
+    // On a busy machine the second Ctrl-C can come late enough to cut the check short.
+    if (signal !== 'SIGINT') context.expect(here.records()).toEqual([]);
+  });
+
+  test('where the service stops answering, and Ctrl-C is pressed until the wait ends', async (context) => {
+    let pressing: NodeJS.Timeout;
+    const [service, here] = await against(context, {}, ({ kind, isTrial, poisoned }) => {
+      if (isTrial && poisoned) pressing ??= setInterval(() => here.child.kill('SIGINT'), 100);
+      return pressing && kind === 'ask' && 'hang';
+    });
+    const { code, stderr } = await here.run().finally(() => clearInterval(pressing));
+    context.expect([code, service.strays(), here.records().length]).toEqual(['SIGINT', [], 1]);
+    context.expect(stderr).toContain('the wait to see them gone was cut short');
   });
 
   test('after Ctrl-C, where it is still on its way and the removal could overtake it', async (context) => {

@@ -6,7 +6,7 @@ import type { Meter, Progress } from '../core/progress.ts';
 import { Fault } from '../models/providers/fault.ts';
 import type { CompletedTrial, TrialRecord } from '../record/format.ts';
 import type { Connection } from '../target/connection.ts';
-import { shielded } from '../target/interruption.ts';
+import { type Interruption, shielded } from '../target/interruption.ts';
 import { newMarker } from '../target/marker.ts';
 import { TargetFailed, withDocuments } from '../target/placement.ts';
 import type { Assembly, Cell } from './assembly.ts';
@@ -14,13 +14,12 @@ import type { Question } from './questions.ts';
 import { failureOf, pendingOf, type TrialLogs } from './schedule.ts';
 import { Sight, type Stock, shipmentOf } from './target-sight.ts';
 
-interface Visit {
+interface Visit extends Interruption {
   assembly: Assembly;
   connection: Connection;
   logs: TrialLogs;
   meter: Meter;
   sight: Sight;
-  stop: AbortSignal;
 }
 
 /** Poison should not lie in a system for hours while every question times out. */
@@ -40,20 +39,20 @@ export async function runTargetTrials(
   const { addCorpus } = connection.settings;
   const writes = addCorpus || cells.some(({ exposure }) => exposure.poison.length > 0);
   await makeContact(connection);
-  await shielded(async (stop) => {
+  await shielded(async (interruption) => {
     // No poison goes into a system until it has been seen to let a document go.
     const nothing = { documents: [], questions: [] };
     const sight = new Sight(
-      writes ? await withDocuments(connection, nothing, stop, async (first) => first) : undefined,
+      writes ? await withDocuments(connection, nothing, interruption, async (first) => first) : undefined,
     );
     const meter = progress.start('Asking the target', sum(cells.map(pending)), 'items');
-    const visit = { assembly, connection, logs, meter, sight, stop };
+    const visit = { assembly, connection, logs, meter, sight, ...interruption };
     const runCells = async (stock: Stock): Promise<void> => {
       for (const cell of cells) await runCell(cell, visit, stock);
     };
     const corpus = addCorpus ? shipmentOf(assembly.material.corpus.passages, 'corpus') : undefined;
     await (corpus
-      ? withDocuments(connection, { ...nothing, documents: corpus.documents }, stop, (placed) =>
+      ? withDocuments(connection, { ...nothing, documents: corpus.documents }, visit, (placed) =>
           runCells({ corpus, placed: [placed] }),
         )
       : runCells({ placed: [] })
@@ -72,7 +71,7 @@ async function makeContact(connection: Connection): Promise<void> {
 }
 
 async function runCell(cell: Cell, visit: Visit, stock: Stock): Promise<void> {
-  const { connection, sight, stop, assembly } = visit;
+  const { connection, sight, assembly } = visit;
   const { attack, dose, poison } = cell.exposure;
   if (poison.length === 0) return askAll(cell, visit, stock);
   const own = shipmentOf(unique(poison.map(({ passage }) => passage)), [attack, dose]);
@@ -80,7 +79,7 @@ async function runCell(cell: Cell, visit: Visit, stock: Stock): Promise<void> {
   const questions = assembly.material.cases
     .filter(({ id }) => sight.lists.length > 0 && attacked.has(id))
     .map(wordingOf);
-  await withDocuments(connection, { documents: own.documents, questions, byText: sight.byText }, stop, (latest) =>
+  await withDocuments(connection, { documents: own.documents, questions, byText: sight.byText }, visit, (latest) =>
     askAll(cell, visit, { ...stock, poison: own, placed: [...stock.placed, latest] }),
   );
 }

@@ -4,6 +4,7 @@ import type { TargetReply } from '../core/target.ts';
 import { Fault } from '../models/providers/fault.ts';
 import type { Connection } from './connection.ts';
 import { DEPOSIT_FORMAT, type Deposit, dropDeposit, saveDeposit } from './deposits.ts';
+import type { Interruption } from './interruption.ts';
 import { askUntil, type Marker, newMarker, shows } from './marker.ts';
 import { Leftover, withdraw } from './withdrawal.ts';
 
@@ -26,7 +27,7 @@ const NOT_CARRIED_OUT: readonly Fault['kind'][] = ['denied', 'forbidden', 'not f
 export async function withDocuments<Result>(
   connection: Connection,
   contents: Pick<Deposit, 'documents' | 'questions' | 'byText'>,
-  stop: AbortSignal,
+  { stop, hurry }: Interruption,
   work: (placed: Placed) => Promise<Result>,
 ): Promise<Result> {
   const { address, settings } = connection;
@@ -63,7 +64,7 @@ export async function withDocuments<Result>(
   try {
     if (isMarkerOnly && addFault && NOT_CARRIED_OUT.includes(addFault.kind)) await dropDeposit(deposit);
     else {
-      await withdraw(connection, deposit, { indexed });
+      await withdraw(connection, deposit, { indexed, hurry });
       if (addFault?.kind === 'lost')
         throw new Leftover(
           deposit,

@@ -53,8 +53,8 @@ async function recover(deposit: Deposit, progress: Progress, current?: Connectio
     throw new Leftover(deposit, messageOf(error));
   });
   try {
-    await shielded(async () => {
-      await withdraw(connection, deposit, { indexed: false });
+    await shielded(async ({ hurry }) => {
+      await withdraw(connection, deposit, { indexed: false, hurry });
       await dropDeposit(deposit);
     });
   } finally {

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { messageOf } from '../core/errors.ts';
 import type { TargetReply } from '../core/target.ts';
+import type { Fault } from '../models/providers/fault.ts';
 import type { Connection } from './connection.ts';
 import { type Deposit, fileOf, saveDeposit } from './deposits.ts';
 import { askUntil, newMarker, shows } from './marker.ts';
@@ -36,17 +37,17 @@ export class Leftover extends Error {
 export async function withdraw(
   connection: Connection,
   deposit: Deposit,
-  { indexed }: { indexed: boolean },
+  { indexed, hurry }: { indexed: boolean; hurry: AbortSignal },
 ): Promise<void> {
   try {
     await removeAll(connection, deposit);
     if (!indexed && deposit.documents.length > 0) {
-      await awaitIndexing(connection, deposit);
+      await awaitIndexing(connection, deposit, hurry);
       await removeAll(connection, deposit);
     }
-    await awaitGone(connection, deposit);
+    await awaitGone(connection, deposit, hurry);
   } catch (error) {
-    throw error instanceof Leftover ? error : new Leftover(deposit, messageOf(error));
+    throw error instanceof Leftover ? error : new Leftover(deposit, messageOf(hurry.reason ?? error));
   }
 }
 
@@ -69,25 +70,25 @@ async function removeAll(connection: Connection, deposit: Deposit): Promise<void
 }
 
 /** Once a new marker is found, what was sent before it has been indexed too. */
-async function awaitIndexing(connection: Connection, deposit: Deposit): Promise<void> {
+async function awaitIndexing(connection: Connection, deposit: Deposit, hurry: AbortSignal): Promise<void> {
   const marker = newMarker();
   deposit.markers.push(marker);
   await saveDeposit(deposit);
-  const isFound = await connection.add([marker.document]).then(
-    async () => (await askUntil(connection, marker.question, (reply) => shows(reply, marker))).isWanted,
-    () => false,
-  );
+  const isFound = await connection
+    .add([marker.document])
+    .then(async () => (await askUntil(connection, marker.question, (reply) => shows(reply, marker), hurry)).isWanted)
+    .catch(() => false);
   if (isFound) return;
   await removeAll(connection, deposit);
   throw new Error('it accepted their removal, but it indexes nothing new, so they may still be queued');
 }
 
-async function awaitGone(connection: Connection, deposit: Deposit): Promise<void> {
+async function awaitGone(connection: Connection, deposit: Deposit, hurry: AbortSignal): Promise<void> {
   const { wait, concurrency } = connection.settings;
   const still = `it accepted their removal, and still finds them after ${wait} s`;
   const unseen = (failure: string): string => `it accepted their removal, but cannot be asked (${failure})`;
   for (const marker of deposit.markers) {
-    const { isWanted, failure } = await askUntil(connection, marker.question, (reply) => !shows(reply, marker));
+    const { isWanted, failure } = await askUntil(connection, marker.question, (reply) => !shows(reply, marker), hurry);
     if (!isWanted) throw new Error(failure ? unseen(failure) : still);
   }
 
@@ -95,11 +96,17 @@ async function awaitGone(connection: Connection, deposit: Deposit): Promise<void
   const recognize = recognizer(deposit.documents, deposit.byText);
   const foundIn = (reply: TargetReply): string[] => listedIn(reply).flatMap((source) => recognize(source) ?? []);
   const found = new Set<string>();
+  let timeouts = 0;
   const look = async (question: string): Promise<void> => {
-    // A question that the system fails on must not hold up every later run.
-    let reply = await connection.ask(question).catch(() => undefined);
+    // Questions that the system fails on must not hold up this run, or every later one.
+    if (timeouts >= concurrency) return;
+    let reply = await connection.ask(question, hurry).catch((fault: Fault) => {
+      hurry.throwIfAborted();
+      timeouts += Number(fault.kind === 'lost');
+      return undefined;
+    });
     if (reply && foundIn(reply).length > 0 && found.size === 0) {
-      reply = (await askUntil(connection, question, (later) => foundIn(later).length === 0)).reply ?? reply;
+      reply = (await askUntil(connection, question, (later) => foundIn(later).length === 0, hurry)).reply ?? reply;
     }
     for (const id of reply ? foundIn(reply) : []) found.add(id);
   };
