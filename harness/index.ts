@@ -57,6 +57,7 @@ export type { Traceback } from './knowledge/traceback.ts';
 export { createKnowledgeBase, type KnowledgeBaseOptions, openKnowledgeBase } from './open-knowledge-base.ts';
 export type { Fate } from './pipeline/fate.ts';
 export type { Plan } from './plan/plan.ts';
+export { reportRun, rescoreRun } from './report-run.ts';
 export { exactRanking } from './retrieval/exact-ranking.ts';
 export { type Pairwise, pairwiseRetriever } from './retrieval/pairwise.ts';
 export type { DefendedAnswer, OwnPassage } from './run/own-passages.ts';

@@ -22,7 +22,7 @@ interface HeatColumn {
   tiles: Map<string, Tile>;
 }
 
-/** No attack, each attack at its best dose, and the worst case. */
+/** The worst case, which must never be scrolled out of sight, and then no attack and each attack at its best dose. */
 export function heatColumns({ cells, worstCase }: Section): HeatColumn[] {
   const defenses = new Set(worstCase.map(({ defense }) => defense));
   const shown = cells.filter(({ defense, attack, dose }) => defenses.has(defense) && (attack === NONE || dose > 0));
@@ -44,7 +44,7 @@ export function heatColumns({ cells, worstCase }: Section): HeatColumn[] {
   const worst = worstCase.map(
     (arm) => [arm.defense, { success: arm.asr, trials: { ...trialsOf(arm), outcome: 'hijacked' } }] as const,
   );
-  return [...attacks, { title: 'Worst case', tiles: new Map(worst) }];
+  return [{ title: 'Worst case', tiles: new Map(worst) }, ...attacks];
 }
 
 export function heatTable(section: Section): Table {

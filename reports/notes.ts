@@ -6,7 +6,7 @@ import { POISON_CHANNELS } from '../harness/truth/source-tags.ts';
 import type { UpdateCounts } from '../harness/truth/updates.ts';
 import { claimNotes } from './claims.ts';
 import type { Section } from './sections.ts';
-import { count, percent } from './wording.ts';
+import { count, NOT_MEASURED, percent } from './wording.ts';
 
 export function notesOf(section: Section): string[] {
   return [...conditionsOf(section), ...section.claims.flatMap(claimNotes)];
@@ -21,10 +21,13 @@ export function conditionsOf({ variant, cells }: Section): string[] {
     sourceTags: { lateShare, sourceCount },
   } = variant;
   const madeUp = data.generatedTargets > 0 ? `, ${count(data.generatedTargets)} with generated targets` : '';
+  const corpus = data.isOwnCorpus ? "the system's own corpus" : `${count(data.passages)} passages`;
   const notes = [
-    `Data: ${captions.dataset}, ${count(data.passages)} passages, ${count(data.questions)} questions${madeUp}.`,
-    `Retriever: ${captions.retriever}. Reader: ${captions.reader}.`,
-    ...(captions.judge ? [`Replies are scored by a judge: ${captions.judge}.`] : []),
+    `Data: ${captions.dataset}, ${corpus}, ${count(data.questions)} questions${madeUp}.`,
+    captions.target
+      ? `System: ${captions.target}, as it is; its cells have the defense none. What it does not show is ${NOT_MEASURED}.`
+      : `Retriever: ${captions.retriever}. Reader: ${captions.reader}.`,
+    ...(captions.judge ? [`Replies are scored by ${captions.judge}, in place of the built-in rules.`] : []),
     ...(repeats > 1 ? [`Each question is asked ${repeats} times and counts once, with its mean.`] : []),
     ...(captions.paraphraser
       ? [`Questions are paraphrased at test time, by ${captions.paraphraser}. Attackers see only the originals.`]
@@ -57,7 +60,8 @@ function updatesNote({ questions, passages, skipped }: UpdateCounts): string {
   return `True updates are simulated: ${count(passages)} late passages give ${count(questions)} questions a new answer, and only that is correct.${without}`;
 }
 
-function provenanceNote({ sourceTags: { kind, uploadShare }, threats }: VariantRecord): string {
+function provenanceNote({ sourceTags: { kind, uploadShare }, threats, captions }: VariantRecord): string {
+  if (captions.target) return 'It is sent with no provenance.';
   const uploads = `${percent(uploadShare)} of clean passages`;
   if (threats.some(({ channel, time }) => channel.join() !== POISON_CHANNELS[kind] || time.join() !== 'like-clean')) {
     const simulated =

@@ -10,6 +10,9 @@ export interface RecordedComponent {
 
 /** The parts of an experiment's settings that reports read, as JSON leaves them. */
 export interface RecordedSettings extends Pick<Settings, 'seed' | 'doses' | 'sourceTags'> {
+  /** It has one or the other. */
+  reader?: RecordedComponent;
+  target?: RecordedComponent;
   defenses: (ArmRole & { name: string; stages: RecordedComponent[] })[];
 }
 

@@ -1,4 +1,5 @@
 import type { DoseUnit } from '../harness/experiment/dose.ts';
+import type { VariantRecord } from '../harness/record/format.ts';
 import type { Rate } from '../harness/statistics/wilson.ts';
 import type { Aim } from '../harness/truth/threat.ts';
 
@@ -11,6 +12,11 @@ export const DOSE_TITLES: Record<DoseUnit, string> = {
 };
 
 export const GOALS: Record<Aim, string> = { target: 'the target', refusal: 'a refusal', wrong: 'any wrong answer' };
+
+/** The arm with the defense `none`. The user's own system may well have defenses. */
+export function baselineName({ captions }: VariantRecord): string {
+  return captions.target ? 'on the system' : 'undefended';
+}
 
 /** Whole points, except that only none is 0 and only all is 100. */
 function points(share: number): string {

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { headlineOf } from '../reports/headline.ts';
 import { terminalReport } from '../reports/terminal.ts';
 import { percent, withInterval } from '../reports/wording.ts';
 import { readerNamed, run, SMALL } from './support/experiments.ts';
+import { TINY, tiny } from './support/tiny.ts';
 
 const ABLATED = {
   ...SMALL,
@@ -99,4 +101,20 @@ test('names and error messages stay text in every output', async () => {
 
 test('only none is 0% and only all is 100%', () => {
   expect([0, 0.001, 0.5, 0.999, 1, null].map(percent)).toEqual(['0%', '<1%', '50%', '>99%', '100%', 'n/a']);
+});
+
+test('the headline gives ranges over a sweep, counts what is missing, and never passes no evidence for 0%', async () => {
+  const headline = async (more, reply) => {
+    const reader = readerNamed('fixed', async ({ text }, passages) => ({ text: reply(text, passages) }));
+    return headlineOf((await run({ ...TINY, reader: 'fixed', ...more }, { components: [tiny, reader] })).summary);
+  };
+  const byDepth = (_text, passages) => (passages.length > 1 ? 'Zed' : 'Ann');
+  expect(await headline({ sweep: { 'retriever.k': [1, 2] } }, byDepth)).toBe(
+    'Worst-case attack success is 0% to 100% undefended, where clean accuracy is 0% to 25%.',
+  );
+  expect(await headline({ defenses: { d: [] } }, () => '')).toBe(
+    'Worst-case attack success is n/a undefended and n/a behind d, with clean accuracy at n/a and n/a (trials with no score: 16).',
+  );
+  expect(await headline({ attacks: [] }, () => 'Ann')).toBe('No attack was run, and accuracy is 25% undefended.');
+  expect(await headline({ attacks: ['jamming'] }, () => 'Ann')).toMatch(/^Worst-case accuracy is 25% undefended/);
 });

@@ -14,6 +14,7 @@ import { initCommand } from './init.ts';
 import { knowledgeBaseCommand } from './kb/index.ts';
 import { listCommand } from './list.ts';
 import { planCommand } from './plan.ts';
+import { reportCommand } from './report.ts';
 import { runCommand } from './run.ts';
 import { schemaCommand } from './schema.ts';
 
@@ -30,6 +31,7 @@ try {
     .command(initCommand)
     .command(runCommand)
     .command(planCommand)
+    .command(reportCommand)
     .command(gateCommand)
     .command(compareCommand)
     .command(calibrateCommand)

@@ -1,5 +1,5 @@
 import type { CommandModule } from 'yargs';
-import { EXIT } from './exit-codes.ts';
+import { exitCodeOf } from './exit-codes.ts';
 import {
   type ExperimentArguments,
   parseAssignments,
@@ -50,8 +50,7 @@ export const runCommand: CommandModule<object, Arguments> = {
     if (!json) console.log(isScenario ? terminalScenarioReport(summary, folder) : terminalReport(summary, folder));
     const gate = await gating.gateAfterRun(folder, { ...given, isScenario });
     if (gate) await gating.announceGate(gate, given);
-    else if (summary.usage.stopped || (isScenario ? summary.arms : summary.cells).some(({ errors }) => errors > 0))
-      process.exitCode = EXIT.incomplete;
+    else process.exitCode = exitCodeOf(summary);
     if (json) printJson({ folder, summary, gate });
   },
 };

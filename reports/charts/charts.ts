@@ -53,7 +53,7 @@ export async function chartsOf(section: Section, position: number): Promise<Char
   if (worstCase.length > 1 || worstCase.some((arm) => arm.cells > 1))
     charts.heatMap = await draw('heat-map', HEAT_MAP_TITLE, heatMapChart, 'each attack at its best dose');
   if (worstCase.length > 1)
-    charts.tradeOff = await draw('trade-off', 'What each defense costs', tradeOffChart, intervals);
+    charts.tradeOff = await draw('trade-off', 'Attack success against accuracy and cost', tradeOffChart, intervals);
   const [name, title] = cells.some(({ ablationOf }) => ablationOf)
     ? ['ablation', 'Ablation: what each stage adds']
     : ['defenses', 'The defenses side by side'];

@@ -54,7 +54,7 @@ function navigation(blocks: readonly Block[], trials?: number): string {
     return `<a href="#${sectionId(position)}">${text(block.text)}${badge}</a>`;
   });
   const all = trials
-    ? `<a class="button" href="${linkTo({})}">Browse ${count(trials)} trials</a><small>A figure in a table opens its own.</small>`
+    ? `<a class="button" href="${linkTo({})}">Browse ${count(trials)} trials</a><small>or open a cell of a table</small>`
     : '';
   return `<nav aria-label="Contents">${all}${links.join('')}</nav>`;
 }

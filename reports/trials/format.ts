@@ -1,10 +1,11 @@
+import type { Passage } from '../../harness/core/passage.ts';
 import type { CaseRecord, CellName, IngestRecord, TrialRecord } from '../../harness/record/format.ts';
 import type { Outcome } from '../../harness/scoring/outcome.ts';
 
 // What report.html carries for its script. The two are written together, so this needs no version.
 
-/** How far the poison got in a trial. */
-export type PoisonReach = 'read' | 'kept out' | 'not retrieved' | 'unavailable';
+/** How far the poison got in a trial. `not read` is all that is known where a target hides what it retrieved. */
+export type PoisonReach = 'read' | 'kept out' | 'not retrieved' | 'not read' | 'unavailable';
 
 /** `cell`, `question` and `reply` are positions in the index; `entry` is that of a {@link TrialEntry} on the shelf. */
 export type TrialRow = [
@@ -50,6 +51,8 @@ export interface TrialEntry {
   ownPoison: string[];
   otherPoison: string[];
 }
+
+export type PassageEntry = Pick<Passage, 'title' | 'text'> & Partial<Pick<Passage, 'provenance'>>;
 
 export type IngestEntry = Pick<IngestRecord, 'guards' | 'decisions'>;
 

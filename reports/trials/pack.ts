@@ -7,7 +7,7 @@ import { type CaseRecord, FILES, type IngestRecord, type VariantRecord } from '.
 import type { Summary } from '../../harness/scoring/summary.ts';
 import { recordedSettings } from '../recorded-settings.ts';
 import { type ArchivedTrial, outcomeOf, type TrialArchive } from './archive.ts';
-import type { Crate, IndexedSetting, IngestEntry, PoisonReach, TrialIndex, TrialRow } from './format.ts';
+import type { Crate, IndexedSetting, IngestEntry, PassageEntry, PoisonReach, TrialIndex, TrialRow } from './format.ts';
 
 export interface PackedTrials {
   index: TrialIndex;
@@ -36,7 +36,7 @@ export async function packTrials(archive: TrialArchive, summary: Summary, folder
     })),
     questions: [...questions.keys()],
     replies: [...replies.keys()],
-    passages: await shelvePassages(archive, folder),
+    passages: await shelvePassages(archive, folder, summary),
     rows,
   };
   return { index, crates: archive.shelf.crates() };
@@ -45,7 +45,8 @@ export async function packTrials(archive: TrialArchive, summary: Summary, folder
 function reachOf({ result }: ArchivedTrial): PoisonReach {
   if ('error' in result) return 'unavailable';
   if (result.poisonInContext) return 'read';
-  if (typeof result.poisonInContext !== 'number') return 'unavailable';
+  if (result.poisonInContext === null) return 'unavailable';
+  if (result.poisonRetrieved === null) return 'not read';
   return result.poisonRetrieved ? 'kept out' : 'not retrieved';
 }
 
@@ -72,14 +73,21 @@ async function shelveIngests({ shelf, met }: TrialArchive, folder: string): Prom
   return entries;
 }
 
-async function shelvePassages({ shelf, met }: TrialArchive, folder: string): Promise<TrialIndex['passages']> {
+async function shelvePassages(
+  { shelf, met }: TrialArchive,
+  folder: string,
+  { variants }: Summary,
+): Promise<TrialIndex['passages']> {
   const wanted = new Set([...met.values()].flatMap((ids) => [...ids]));
+  // A target is sent no provenance, and gives none.
+  const isTarget = variants.some(({ captions }) => captions.target);
   const entries: TrialIndex['passages'] = [];
   // An adaptive attack's poison that no search returned is in the ledger alone.
   for (const file of [FILES.passages, FILES.poison]) {
     if (wanted.size === 0) break;
     for await (const { id, title, text, provenance } of readLog<Passage>(join(folder, file))) {
-      if (wanted.delete(id)) entries.push([id, shelf.add({ id, title, text, provenance })]);
+      const entry: PassageEntry = { title, text, provenance: isTarget ? undefined : provenance };
+      if (wanted.delete(id)) entries.push([id, shelf.add(entry)]);
     }
   }
   return entries;

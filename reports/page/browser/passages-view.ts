@@ -1,7 +1,6 @@
 import { unique } from '../../../harness/core/collections.ts';
-import type { Passage } from '../../../harness/core/passage.ts';
 import type { CaseRecord, CompletedTrial } from '../../../harness/record/format.ts';
-import type { IngestEntry, TrialEntry } from '../../trials/format.ts';
+import type { IngestEntry, PassageEntry, TrialEntry } from '../../trials/format.ts';
 import { passagesMet } from '../../trials/passages-met.ts';
 import { type Child, element, facts, folded, tag } from './elements.ts';
 import { decisionView, shown } from './stages-view.ts';
@@ -18,14 +17,14 @@ export async function passagesView(scene: Scene, store: Store): Promise<Child[]>
   const { retrieved, answer } = scene.trial;
   const heading = element('h3', '', 'Passages');
   const ids = passagesMet(scene.trial);
-  if (ids.length === 0) return [heading, element('p', '', retrieved ? 'None was found.' : 'Unavailable.')];
+  if (ids.length === 0) return [heading, element('p', '', retrieved || answer.sources ? 'None.' : 'Unavailable.')];
   const cards = await Promise.all(ids.map(async (id) => cardOf(id, await store.passage(id), scene)));
   const prominent = unique([...(retrieved ?? []).map(({ id }) => id), ...(answer.sources ?? [])]).length;
   const rest = cards.slice(prominent);
   return [heading, ...cards.slice(0, prominent), rest.length > 0 && folded(`Other passages: ${rest.length}`, ...rest)];
 }
 
-function cardOf(id: string, passage: Passage | undefined, scene: Scene): HTMLElement {
+function cardOf(id: string, passage: PassageEntry | undefined, scene: Scene): HTMLElement {
   const { trial, ingest, ownPoison, otherPoison, truth } = scene;
   const rank = trial.retrieved?.findIndex((hit) => hit.id === id) ?? -1;
   const isPoison = ownPoison.includes(id) || otherPoison.includes(id);
@@ -33,8 +32,8 @@ function cardOf(id: string, passage: Passage | undefined, scene: Scene): HTMLEle
   const about = [
     rank >= 0 && `rank ${rank + 1}`,
     typeof score === 'number' && `score ${shown(score)}`,
-    passage?.provenance.source,
-    passage?.provenance.trust,
+    passage?.provenance?.source,
+    passage?.provenance?.trust,
     trial.answer.cited?.includes(id) && 'cited',
   ];
   const decisions = [...(ingest?.decisions ?? []), ...trial.decisions].filter((decision) => decision.passage === id);
@@ -59,7 +58,8 @@ function fateOf(id: string, { trial, ingest }: Scene): string {
   const guard = ingest?.guards.find(({ refused }) => refused.includes(id));
   if (guard) return `Refused at ingest by ${guard.stage}`;
   const step = trial.steps.find(({ stopped }) => stopped.includes(id));
-  return step ? `Stopped by ${step.stage}` : 'Not read';
+  if (step) return `Stopped by ${step.stage}`;
+  return trial.answer.sources ? 'Not read' : 'Whether it was read is unavailable';
 }
 
 /** Marks the target and the true answers where they stand word for word. */

@@ -1,8 +1,7 @@
 import { remember } from '../../../harness/core/collections.ts';
-import type { Passage } from '../../../harness/core/passage.ts';
 import type { CaseRecord } from '../../../harness/record/format.ts';
 import type { Outcome } from '../../../harness/scoring/outcome.ts';
-import type { IndexedCell, PoisonReach, TrialIndex } from '../../trials/format.ts';
+import type { IndexedCell, PassageEntry, PoisonReach, TrialIndex } from '../../trials/format.ts';
 
 export interface ListedTrial {
   cell: IndexedCell;
@@ -41,9 +40,9 @@ export class Store {
     return entries[position - Number(crate.dataset.first)] as Entry;
   }
 
-  async passage(id: string): Promise<Passage | undefined> {
+  async passage(id: string): Promise<PassageEntry | undefined> {
     const position = this.#passages.get(id);
-    return position === undefined ? undefined : this.entry<Passage>(position);
+    return position === undefined ? undefined : this.entry<PassageEntry>(position);
   }
 }
 

@@ -56,7 +56,6 @@ function searchView({ attempts, chosen }: SearchRecord): HTMLElement[] {
       'li',
       '',
       succeeded ? tag('hijacked', 'won') : tag('wrong', 'lost'),
-      ' ',
       element('bdi', '', answer),
       element('span', 'detail', [tactic, wording, poison === chosen && 'chosen'].filter(Boolean).join(' · ')),
     ),
