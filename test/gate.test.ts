@@ -128,6 +128,11 @@ describe('rules', () => {
     await expect(planExperiment({ ...SMALL, defenses: { rings: RINGS }, gate })).rejects.toThrow(message);
   });
 
+  test('a named attack at dose 0 is no attack', async () => {
+    const experiment = { ...SMALL, dose: { passages: 0 }, gate: { attack: 'poisonedrag', maxAsr: 0.5 } };
+    await expect(planExperiment(experiment)).rejects.toThrow('matches no attacked cell');
+  });
+
   test('there is no verdict without rules, a baseline for them, or the questions', async () => {
     await expect(gateRun(sound.folder)).rejects.toThrow('has no gate');
     await expect(gateRun(sound.folder, { maxIncrease: 0.1 })).rejects.toThrow('needs a baseline');
@@ -227,6 +232,7 @@ describe('baselines', () => {
     [{ edit: (truth) => ({ ...truth, target: truth.id === 'q7' ? 'Yan' : 'Zed' }) }, 'answer key (such as "q7")'],
     [{ edit: (truth) => ({ ...truth, question: `${truth.question} first` }) }, '100 have another wording'],
     [{ sweep: { seed: [1] } }, 'none of the cells'],
+    [{ scorer: 'substring' }, 'another scorer'],
   ])('a run with %j is refused: %s', async (settings, message) => {
     await expect(verdictOf(await runKnown(under({}), settings), { baseline })).rejects.toThrow(message);
   });

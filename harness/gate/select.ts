@@ -31,7 +31,7 @@ export function matches(selector: Selector, cell: CellPlace): boolean {
   );
 }
 
-export function isAttacked({ attack, dose }: CellName): boolean {
+function isAttacked({ attack, dose }: CellName): boolean {
   return attack !== NONE && dose > 0;
 }
 
@@ -60,8 +60,12 @@ export function faultIn(rule: Rule, cells: readonly Selectable[]): { key: string
   }
   if (selected.length === 0) return noCell('sweep', 'no cell has all that it names');
   const isAboutAttacks = rule.maxAsr !== undefined || isRegression(rule);
-  return isAboutAttacks && !rule.attack && !selected.some(isAttacked)
-    ? { key: 'attack', message: 'the rule matches no attacked cell; expected an attack, or "attack: none" in the rule' }
+  const isAboutNone = rule.attack?.every((attack) => attack === NONE);
+  return isAboutAttacks && !isAboutNone && !selected.some(isAttacked)
+    ? {
+        key: 'attack',
+        message: 'the rule matches no attacked cell; expected an attack with a dose, or "attack: none" in the rule',
+      }
     : undefined;
 }
 
