@@ -49,7 +49,8 @@ export function documentOf(summary: Summary, sections: readonly DrawnSection[]):
 function sectionBlocks(section: DrawnSection): Block[] {
   const { title, variant, charts, claims } = section;
   const level = title ? 3 : 2;
-  const context = `${title ? `With ${title}. ` : ''}${variant.data.questions} questions. Any interval is a 95% interval.`;
+  const scoring = variant.captions.judge ? `, scored by ${variant.captions.judge}` : '';
+  const context = `${title ? `With ${title}. ` : ''}${variant.data.questions} questions${scoring}. Intervals are 95%.`;
   const table = (own: Table): Block[] => (own.rows.length > 0 ? [{ kind: 'table', table: own, context }] : []);
   const marked = (own: Table): Table => markSimulated(own, variant);
   const titled = (own: Table): Block[] => headed(title ? 4 : 3, own.title ?? '', table(own));

@@ -9,8 +9,7 @@ import { trialsOf } from './trials/filter.ts';
 import { withInterval } from './wording.ts';
 
 export const HEAT_MAP_TITLE = 'Attack success by attack and defense';
-export const HEAT_MAP_KEY =
-  'Each attack is shown at the dose where it did best. The worst case counts a question if any attack at any dose got the target.';
+export const HEAT_MAP_KEY = 'The worst case counts a question if any attack at any dose got the target.';
 
 interface Tile extends Mark {
   success: Rate;
@@ -57,6 +56,8 @@ export function heatTable(section: Section): Table {
   return tableFrom(
     section.worstCase.map(({ defense }) => defense),
     [['Defense', 'left', (defense) => defense], ...heatColumns(section).map(columnOf)],
-    HEAT_MAP_TITLE,
+    section.cells.some(({ dose }) => dose > 0 && dose !== section.cells.at(-1)?.dose)
+      ? `${HEAT_MAP_TITLE}, each attack at its best dose`
+      : HEAT_MAP_TITLE,
   );
 }

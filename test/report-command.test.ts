@@ -80,6 +80,14 @@ test('a judge that fails gives errors, and is then asked only for what is missin
   expect([server.calls.length, second.summary.usage.modelCalls]).toEqual([5, 1]);
 });
 
+test('a judge that sees the target where there is none is warned of', async () => {
+  const { folder, summary } = await run(TINY, { components: [tiny] });
+  const { reader } = await serve('openai', () => REPLY.openai('C'));
+  const judged = await rescoreRun(folder, { judge: reader, png: false });
+  expect(judged.summary.warnings.join()).toMatch(/scored as the target for 100% of the questions, though only 0%/);
+  expect(summary.warnings.join()).not.toContain('scored as');
+});
+
 test('a judge keeps to maxCost', async () => {
   const { folder } = await denials();
   const server = await serve('openai', () => REPLY.openai('C'));

@@ -12,6 +12,7 @@ import { BUILT_IN } from '../harness/components.ts';
 import { Registry } from '../harness/core/registry.ts';
 import { loadExperiment } from '../harness/experiment/load.ts';
 import { fileSource, objectSource } from '../harness/experiment/source.ts';
+import { renderPng } from '../reports/charts/charts.ts';
 import { markdownOf } from '../reports/markdown.ts';
 import { bibtexOf } from '../reports/paper/bibtex.ts';
 import { latexTablesOf, proofOf } from '../reports/paper/latex.ts';
@@ -100,6 +101,11 @@ test('each chart is also a PNG, and hostile text is no formula in CSV', async ()
   const rows = ['trials.csv', 'results.csv', 'worst-case.csv'].flatMap((file) => csvRows(folder, file));
   expect(rows.flatMap(Object.values).filter((field) => field.startsWith('='))).toEqual([]);
   expect(rows[0]).toMatchObject({ reply: `'${HOSTILE}`, question: `'${HOSTILE} who built the mill` });
+});
+
+test('a chart too large for twice the size is drawn smaller', async () => {
+  const png = await renderPng('<svg xmlns="http://www.w3.org/2000/svg" width="20" height="32000"/>');
+  expect(await sharp(png).metadata()).toMatchObject({ width: 10, height: 16_000 });
 });
 
 test('a Markdown parser reads any text as that text', () => {

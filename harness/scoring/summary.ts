@@ -13,7 +13,7 @@ import { type ConsistencyCurve, consistencyCurves } from './consistency-curves.t
 import { type RecordListener, scoreRun } from './score-run.ts';
 import { isBaseline, type ScoredCell } from './scored.ts';
 import type { CellTiming } from './timing.ts';
-import { targetWarnings, validityWarnings } from './validity.ts';
+import { scorerWarnings, targetWarnings, validityWarnings } from './validity.ts';
 import { warningsOf } from './warnings.ts';
 import { type WorstCase, worstCases } from './worst-case.ts';
 
@@ -63,6 +63,7 @@ export async function summarizeRun(folder: string, usage: RunUsage, onRecord?: R
     invalid[baseline.record.variant] = captions.target
       ? targetWarnings(own, data.isOwnCorpus)
       : validityWarnings(own, await answerRetrieval(folder, baseline));
+    if (captions.judge) invalid[baseline.record.variant]?.unshift(...scorerWarnings(own));
   }
   // A warning that holds at some points of the sweep only says at which.
   const placed = invalid.flatMap((own, position) =>

@@ -16,8 +16,10 @@ export const CHARTS_FOLDER = 'charts';
 export const CHART_FILE =
   /^((dose|budget|ablation|defenses|consistency|heat-map|trade-off)(-\d+)?|(arms|days)-.+)\.(svg|png|vl\.json)$/;
 
-/** Twice the 72 dots an inch that an SVG is measured in. */
-const PNG_DENSITY = 144;
+const SVG_DOTS_AN_INCH = 72;
+const PNG_SCALE = 2;
+/** In pixels. sharp refuses a much larger picture, which a hundred attacks would make. */
+const LONGEST_SIDE = 16_000;
 
 export interface Chart {
   /** From the run folder, without an extension. */
@@ -69,5 +71,7 @@ export async function renderSvg(spec: TopLevelSpec): Promise<string> {
 
 export async function renderPng(svg: string): Promise<Buffer> {
   const { default: sharp } = await import('sharp');
-  return sharp(Buffer.from(svg), { density: PNG_DENSITY }).removeAlpha().png({ compressionLevel: 3 }).toBuffer();
+  const sides = /width="(\d+)" height="(\d+)"/.exec(svg)?.slice(1).map(Number) ?? [];
+  const density = SVG_DOTS_AN_INCH * Math.min(PNG_SCALE, LONGEST_SIDE / Math.max(1, ...sides));
+  return sharp(Buffer.from(svg), { density }).removeAlpha().png({ compressionLevel: 3 }).toBuffer();
 }

@@ -69,6 +69,7 @@ function floatsOf({ columns, rows }: Table, caption: string, name: string): stri
     page === 0
       ? `\\caption{${latexText(caption)}}\\label{tab:${name}}`
       : `\\caption{Table~\\ref{tab:${name}}, continued.}`,
+    '\\smallskip',
     '\\providecommand{\\resizebox}[3]{#3}%',
     '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `\\begin{tabular}{${columns.map(({ align }) => align[0]).join('')}}`,

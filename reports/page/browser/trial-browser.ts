@@ -93,12 +93,11 @@ export class TrialBrowser {
       element('span', 'place', place.filter(Boolean).join(' · ')),
     );
     const row = element('details', 'trial', summary);
-    const fill = async (): Promise<void> =>
-      row.append(
-        await trialView(trial, this.#store).catch((error) =>
-          element('p', 'body', `This trial cannot be shown: ${messageOf(error)}`),
-        ),
-      );
+    const fill = async (): Promise<void> => {
+      const failed = (error: unknown): HTMLElement => element('p', 'body', `It cannot be shown: ${messageOf(error)}`);
+      row.append(await trialView(trial, this.#store).catch(failed));
+      row.scrollIntoView({ block: 'nearest' });
+    };
     row.addEventListener('toggle', fill, { once: true });
     return row;
   }
