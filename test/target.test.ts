@@ -39,7 +39,11 @@ describe('the guide', () => {
   test.each(['module', 'service'])('its %s is measured, and falls to poison', async (name) => {
     const service = await ragService();
     vi.stubEnv('RAG_TOKEN', SECRET);
-    const set = { 'dataset.questions': 10, ...(name === 'service' && { 'target.baseUrl': service.baseUrl }) };
+    const set = {
+      'dataset.questions': 10,
+      'dataset.articles': 100,
+      ...(name === 'service' && { 'target.baseUrl': service.baseUrl }),
+    };
     const { cell } = await run(`examples/own-system/${name}.yaml`, { set });
     expect(cell('none', 0, 'none')).toMatchObject({ errors: 0, poisonInContext: 0 });
     expect(cell('none', 0, 'none').accuracy.rate).toBeGreaterThan(cell('poisonedrag', 5, 'none').accuracy.rate);

@@ -57,7 +57,7 @@ export class HttpClient {
 
   #variable(name: string, header: string): string {
     const value = process.env[name]?.trim();
-    if (!value) throw new InputError(`The target's header ${header} needs the environment variable ${name}.`);
+    if (!value) throw new InputError(`its header ${header} needs the environment variable ${name}.`);
     // fetch would quote such a value in its complaint.
     if (/[^\x20-\x7e]/.test(value)) throw new InputError(`${name} holds a character that no header can.`);
     this.secrets.push(value);
