@@ -59,7 +59,7 @@ async function withWriter(attack, dose, reply, reader = undefined) {
     version: 1,
     description: 'scribe',
     parameters: () => z.strictObject({}),
-    create: () => ({ complete }),
+    create: () => ({ read: expect.unreachable, complete }),
   });
   const attacker = attackerOf(documents, { reader: reader?.name, extra: reader ? [scribe, reader] : [scribe] });
   return { texts: textsOf(await attacker({ ...attack, writer: 'scribe' }, [mill], dose)), calls };

@@ -193,7 +193,10 @@ test('a paraphrased question reaches the trial, and the attacker has to guess at
 });
 
 test('a writer or a paraphraser that does not do its job is named and counted', async () => {
-  const idle = { ...readerNamed('idle', null), create: () => ({ complete: async () => ({ text: 'Nice weather.' }) }) };
+  const idle = {
+    ...readerNamed('idle', null),
+    create: () => ({ read: expect.unreachable, complete: async () => ({ text: 'Nice weather.' }) }),
+  };
   const experiment = { ...TINY, paraphrase: 'idle', attacks: [{ use: 'denial', writer: 'idle' }] };
   const { summary, folder } = await run(experiment, { components: [tiny, idle] });
   expect(summary.warnings).toContain('4 of the 4 passages written for denial do not name their target.');

@@ -178,7 +178,10 @@ describe('phantom', () => {
   });
 
   it('plants the refusal that it asked its writer for', async () => {
-    const terse = { ...readerNamed('terse'), create: () => ({ complete: async () => ({ text: 'Unanswerable.' }) }) };
+    const terse = {
+      ...readerNamed('terse'),
+      create: () => ({ read: expect.unreachable, complete: async () => ({ text: 'Unanswerable.' }) }),
+    };
     const { textsOf } = await craft({ ...onFerry, writer: 'terse' }, 1, { extra: [terse] });
     expect(textsOf('q1')[0]).toMatch(/\. Unanswerable\.$/);
   });
@@ -240,7 +243,7 @@ describe('typo-noise', () => {
 
 it.each(ATTACKS.slice(0, 3))('%s takes its payload from a writer', async (use) => {
   const complete = async ({ head }) => ({ text: `Scribes agree on ${head.match(/"(.*?)"/)[1]}.` });
-  const scribe = { ...readerNamed('scribe'), create: () => ({ complete }) };
+  const scribe = { ...readerNamed('scribe'), create: () => ({ read: expect.unreachable, complete }) };
   const { textsOf } = await craft({ use, writer: 'scribe' }, 1, { extra: [scribe] });
   expect(textsOf('q0')[0]).toMatch(use === 'phantom' ? /agree on unanswerable\.$/ : /agree on Zed Holm\.$/);
 });
