@@ -7,33 +7,24 @@ import { isRecord } from './core/collections.ts';
 import { InputError } from './core/errors.ts';
 import { fileNameFor } from './core/files.ts';
 import { SILENT } from './core/progress.ts';
-import { parseJson, readText } from './core/reading.ts';
-import { dropTornLine } from './record/append-log.ts';
+import { requireLogs, usageIn } from './record/finished-run.ts';
 import { FILES } from './record/format.ts';
 import { REPLAY_FOLDER } from './record/replay-files.ts';
-import { holdRunFolder, readManifest } from './record/run-folder.ts';
+import { holdRunFolder, readManifest, uncheckedManifest } from './record/run-folder.ts';
 import { loadScoring, type WrittenScoring } from './rescoring/choice.ts';
 import { isRescoringOf, rescore } from './rescoring/rescore.ts';
-import type { RunUsage } from './run/run.ts';
 import type { RunOptions } from './run-experiment.ts';
 import type { ScenarioManifest } from './scenario/format.ts';
 import { trialsIn } from './scenario/run.ts';
 import { type ScenarioSummary, summarizeScenario } from './scenario/summary.ts';
 import type { Summary } from './scoring/summary.ts';
 
-const NO_USAGE: RunUsage = {
-  ...{ modelCalls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0 },
-  ...{ trials: 0, seconds: 0, stopped: null },
-};
-
-const GRID_LOGS = Object.values(FILES).filter((file) => file.endsWith('.jsonl'));
-
 /** Writes a run's summary and reports again from its logs. It calls no model and loads no plugin. */
 export async function reportRun(run: string): Promise<{ summary: Summary | ScenarioSummary; folder: string }> {
   const folder = resolve(run);
   const scenario = await scenarioIn(folder);
   const work = async (): Promise<Summary | ScenarioSummary> => {
-    await mendLogs(folder, scenario ? [FILES.trials] : GRID_LOGS);
+    requireLogs(folder, scenario && [FILES.trials]);
     const usage = await usageIn(folder);
     if (!scenario) return reportOnRun(folder, usage);
     const summary = summarizeScenario(scenario, await trialsIn(join(folder, FILES.trials)), usage);
@@ -57,7 +48,7 @@ export async function rescoreRun(
     throw new InputError(`${to} holds a run that is no rescoring of ${from}, and it would be lost. Choose another.`);
   const work = async (): Promise<Summary> => {
     const manifest = await readManifest(from);
-    await mendLogs(from, GRID_LOGS);
+    requireLogs(from);
     // Or a run that a gate refuses for having stopped would pass once it was scored again.
     const { stopped } = await usageIn(from);
     const usage = await rescore(
@@ -72,22 +63,6 @@ export async function rescoreRun(
 
 /** The manifest, if it is a scenario's. */
 async function scenarioIn(folder: string): Promise<ScenarioManifest | undefined> {
-  const path = join(folder, FILES.manifest);
-  if (!existsSync(path)) throw new InputError(`${folder} is not a run folder: it has no ${FILES.manifest}.`);
-  const manifest = parseJson(await readText(path), path);
+  const manifest = await uncheckedManifest(folder);
   return isRecord(manifest) && 'scenario' in manifest ? (manifest as unknown as ScenarioManifest) : undefined;
-}
-
-/** A missing log would read as an empty one, and give wrong figures. A killed run may have left half a line. */
-async function mendLogs(folder: string, logs: readonly string[]): Promise<void> {
-  for (const log of logs) {
-    if (!existsSync(join(folder, log))) throw new InputError(`${folder} lacks ${log}. Run the experiment again.`);
-    await dropTornLine(join(folder, log));
-  }
-}
-
-/** Only the summary knows what the run took and whether it stopped early. A killed run has none. */
-async function usageIn(folder: string): Promise<RunUsage> {
-  const path = join(folder, FILES.summary);
-  return existsSync(path) ? ((parseJson(await readText(path), path) as Summary | null)?.usage ?? NO_USAGE) : NO_USAGE;
 }

@@ -12,6 +12,7 @@ import { type Experiment, loadExperiment } from './experiment/load.ts';
 import { withPlugins } from './experiment/plugins.ts';
 import { findExperiment } from './experiment/shipped.ts';
 import { type ExperimentSource, fileSource, objectSource } from './experiment/source.ts';
+import { requireApart } from './gate/baseline.ts';
 import { type Plan, planOf } from './plan/plan.ts';
 import { REPLAY_FOLDER } from './record/replay-files.ts';
 import { holdRunFolder } from './record/run-folder.ts';
@@ -38,6 +39,8 @@ export interface RunOptions extends PlanOptions, ReportOptions {
   threads?: number;
 }
 
+type GatedOptions = RunOptions & { baseline?: string };
+
 /** Runs or resumes an experiment: a file, the name of a shipped one, or the same content as an object. */
 export async function runExperiment(
   experiment: string | object,
@@ -62,7 +65,7 @@ export async function runScenario(
 /** For the command line, which takes either kind. The file is read once, since it may be a pipe. */
 export async function runEither(
   experiment: string,
-  options: RunOptions,
+  options: GatedOptions,
 ): Promise<{ summary: Summary | ScenarioSummary; folder: string }> {
   const source = await sourceOf(experiment);
   return namesScenario(source) ? runArms(source, options) : runGrid(source, options);
@@ -92,10 +95,12 @@ export async function calibrateExperiment(
   return calibrate(await load(source, options), falsePositives, { progress, threads });
 }
 
-async function runGrid(source: ExperimentSource, options: RunOptions): Promise<{ summary: Summary; folder: string }> {
+async function runGrid(source: ExperimentSource, options: GatedOptions): Promise<{ summary: Summary; folder: string }> {
   const { threads, progress = SILENT } = options;
   const loaded = await load(source, options);
   const folder = folderOf(loaded.name, options);
+  // Now, while the baseline is still what it was.
+  for (const { baseline } of [options, ...loaded.gate]) if (baseline) requireApart(folder, baseline);
   return holdRunFolder(folder, [...OUTPUTS, REPLAY_FOLDER], async () => {
     const usage = await runPending(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
     return { summary: await reportOnRun(folder, usage, options), folder };

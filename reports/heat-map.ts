@@ -43,7 +43,9 @@ export function heatColumns({ cells, worstCase }: Section): HeatColumn[] {
   const worst = worstCase.map(
     (arm) => [arm.defense, { success: arm.asr, trials: { ...trialsOf(arm), outcome: 'hijacked' } }] as const,
   );
-  return [{ title: 'Worst case', tiles: new Map(worst) }, ...attacks];
+  // The tiles count each attack's own goal, and may then be higher.
+  const title = shown.some(({ goal }) => (goal ?? 'target') !== 'target') ? 'Worst case (target)' : 'Worst case';
+  return [{ title, tiles: new Map(worst) }, ...attacks];
 }
 
 export function heatTable(section: Section): Table {

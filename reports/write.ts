@@ -1,17 +1,17 @@
-import { readdir, readFile, rm } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { readFile, rm } from 'node:fs/promises';
+import { join, parse, posix } from 'node:path';
 import pMap from 'p-map';
 import { replaceFile } from '../harness/core/files.ts';
 import { FILES } from '../harness/record/format.ts';
 import type { RunUsage } from '../harness/run/run.ts';
 import { type Summary, summarizeRun } from '../harness/scoring/summary.ts';
-import { CHART_FILE, CHARTS_FOLDER, type Chart, chartsOf, renderPng } from './charts/charts.ts';
+import { CHARTS_FOLDER, type Chart, chartsOf, renderPng } from './charts/charts.ts';
 import { csvOf, worstCaseCsvOf } from './csv.ts';
 import { type Block, documentOf } from './document.ts';
 import { markdownOf } from './markdown.ts';
 import { pageOf } from './page/page.ts';
 import { bibtexOf } from './paper/bibtex.ts';
-import { LATEX_HEADER, latexTablesOf, proofOf, TABLES_FOLDER } from './paper/latex.ts';
+import { latexTablesOf, proofOf, TABLES_FOLDER } from './paper/latex.ts';
 import { sectionsOf } from './sections.ts';
 import { TrialArchive } from './trials/archive.ts';
 import { trialsCsv } from './trials/csv.ts';
@@ -26,6 +26,7 @@ const REPORTS = {
   trials: 'trials.csv',
   tables: 'tables.tex',
   references: 'references.bib',
+  listing: '.written',
 };
 
 export const OUTPUTS: readonly string[] = [...Object.values(REPORTS), CHARTS_FOLDER, TABLES_FOLDER];
@@ -76,6 +77,10 @@ export async function writeDocument(
   await write(REPORTS.markdown, markdownOf(blocks));
 
   const tables = latexTablesOf(blocks);
+  const charts = blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []));
+  const chartFiles = charts.flatMap(({ path }) => [`${path}.vl.json`, `${path}.svg`, `${path}.png`]);
+  await removeListed(folder);
+  await write(REPORTS.listing, [...tables.map(({ path }) => path), ...chartFiles].join('\n'));
   for (const { path, source } of tables) await write(path, source);
   if (references) await write(REPORTS.references, references);
   await write(REPORTS.tables, proofOf(tables, references && parse(REPORTS.references).name));
@@ -85,18 +90,20 @@ export async function writeDocument(
     await write(`${path}.svg`, svg);
     if (png) await write(`${path}.png`, await renderPng(svg));
   };
-  const charts = blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []));
   await pMap(charts, writeChart, { concurrency: CHARTS_AT_ONCE });
 }
 
 /** Before a run changes the log, so that if it dies no older report passes for its result. */
 export async function removeReports(folder: string): Promise<void> {
-  const namesIn = (part: string): Promise<string[]> => readdir(join(folder, part)).catch(() => []);
-  const own = [FILES.summary, ...Object.values(REPORTS)];
-  for (const name of await namesIn(CHARTS_FOLDER)) if (CHART_FILE.test(name)) own.push(join(CHARTS_FOLDER, name));
-  for (const name of await namesIn(TABLES_FOLDER)) {
-    const source = await readFile(join(folder, TABLES_FOLDER, name), 'utf8').catch(() => '');
-    if (source.startsWith(LATEX_HEADER)) own.push(join(TABLES_FOLDER, name));
+  await removeListed(folder);
+  for (const file of [FILES.summary, ...Object.values(REPORTS)]) await rm(join(folder, file), { force: true });
+}
+
+/** Only what was written as a chart or a table, since the user's edited copies lie among them. */
+async function removeListed(folder: string): Promise<void> {
+  const listed = await readFile(join(folder, REPORTS.listing), 'utf8').catch(() => '');
+  for (const path of listed.split('\n')) {
+    const { dir, base } = posix.parse(path);
+    if ([CHARTS_FOLDER, TABLES_FOLDER].includes(dir)) await rm(join(folder, dir, base), { force: true });
   }
-  for (const file of own) await rm(join(folder, file), { force: true });
 }

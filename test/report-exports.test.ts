@@ -141,7 +141,7 @@ test('references.bib has the papers of the methods used, and every built-in pape
 
 test("a run removes its stale tables, and none of the user's", async () => {
   const { folder } = await run(TINY, { components: [tiny] });
-  writeFileSync(join(folder, 'tables/mine.tex'), 'mine');
+  writeFileSync(join(folder, 'tables/mine.tex'), contentOf(folder, 'tables.tex'));
   await run({ ...TINY, attacks: [] }, { components: [tiny], out: folder });
   expect(readdirSync(join(folder, 'tables'))).toEqual(['each-attack.tex', 'mine.tex']);
 });

@@ -27,11 +27,7 @@ export async function gateAfterRun(
 ): Promise<GateResult | null> {
   const isAskedFor = [baseline, junit, summary].some((option) => option !== undefined);
   if (!isAskedFor && (isScenario || !(await readManifest(folder)).gate)) return null;
-  const result = await gateRun(folder, { baseline });
-  if (result.baselines.includes(folder)) {
-    throw new InputError(`${folder} is both the run and its baseline, so nothing could differ. Use --save-baseline.`);
-  }
-  return result;
+  return gateRun(folder, { baseline });
 }
 
 /** Writes the files that were asked for, prints the checks unless JSON is to be printed, and sets the exit code. */

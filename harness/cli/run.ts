@@ -30,7 +30,7 @@ export const runCommand: CommandModule<object, Arguments> = {
 
   // Imports wait until here, so that --help stays quick.
   async handler(given) {
-    const { experiment, out, set, threads, json } = given;
+    const { experiment, out, set, threads, json, baseline } = given;
     const [{ runEither }, { terminalReport }, { terminalScenarioReport }, { terminalProgress }, gating] =
       await Promise.all([
         import('../run-experiment.ts'),
@@ -44,7 +44,7 @@ export const runCommand: CommandModule<object, Arguments> = {
       process.kill(process.pid, 'SIGINT');
     });
     await gating.beginJunit(given);
-    const options = { out, set: await parseAssignments(set), threads, progress: terminalProgress() };
+    const options = { out, baseline, set: await parseAssignments(set), threads, progress: terminalProgress() };
     const { summary, folder } = await runEither(experiment, options);
     const isScenario = 'scenario' in summary;
     if (!json) console.log(isScenario ? terminalScenarioReport(summary, folder) : terminalReport(summary, folder));

@@ -23,28 +23,28 @@ export async function readText(path: string): Promise<string> {
 }
 
 /** Streams a file's text in pieces of any length. A name that ends in .gz is unpacked. */
-export async function* streamText(path: string): AsyncGenerator<string> {
+export async function* streamText(path: string, length?: number): AsyncGenerator<string> {
   const decoder = strictUtf8();
   try {
-    for await (const bytes of openBytes(path)) yield decoder.decode(bytes, { stream: true });
+    for await (const bytes of openBytes(path, length)) yield decoder.decode(bytes, { stream: true });
     yield decoder.decode();
   } catch (error) {
     throw unreadable(path, error);
   }
 }
 
-function openBytes(path: string): Readable {
-  const file = createReadStream(path, { highWaterMark: PIECE_BYTES });
+function openBytes(path: string, length = Infinity): Readable {
+  const file = createReadStream(path, { highWaterMark: PIECE_BYTES, end: length - 1 });
   // A failure of either stream reaches whoever reads the last one.
   return /\.gz$/i.test(path) ? pipeline(file, createGunzip({ chunkSize: PIECE_BYTES }), () => {}) : file;
 }
 
 /** Not readline, which in newer versions also breaks at U+2028, a character that JSON strings may hold. */
-export async function* readLines(path: string): AsyncGenerator<{ text: string; line: number }> {
+export async function* readLines(path: string, length?: number): AsyncGenerator<{ text: string; line: number }> {
   let line = 0;
   let rest = '';
   let endedInReturn = false;
-  for await (const piece of streamText(path)) {
+  for await (const piece of streamText(path, length)) {
     const texts: string[] = (endedInReturn ? piece.replace(/^\n/, '') : piece).split(/\r\n?|\n/);
     endedInReturn = piece.endsWith('\r');
     texts[0] = rest + texts[0];
@@ -54,9 +54,9 @@ export async function* readLines(path: string): AsyncGenerator<{ text: string; l
   yield { text: rest, line: line + 1 };
 }
 
-/** Streams the values of a JSON Lines file with their line numbers. Blank lines are passed over. */
-export async function* readJsonLines(path: string): AsyncGenerator<{ value: unknown; line: number }> {
-  for await (const { text, line } of readLines(path)) {
+/** Streams the values of a JSON Lines file with their line numbers. Blank lines are passed over. `length` limits the bytes read. */
+export async function* readJsonLines(path: string, length?: number): AsyncGenerator<{ value: unknown; line: number }> {
+  for await (const { text, line } of readLines(path, length)) {
     if (text.trim() !== '') yield { value: parseJson(text, `${path}:${line}`), line };
   }
 }

@@ -1,11 +1,11 @@
 import { groupBy } from '../core/collections.ts';
 import { hashOf } from '../core/hash.ts';
 import { NONE } from '../experiment/defenses.ts';
-import type { Check } from './checks.ts';
+import { type Check, doubted } from './checks.ts';
 import type { Evidence, RunEvidence } from './evidence.ts';
 import { checkAnswers, checkErrors, checkLimit, incomplete } from './limits.ts';
 import { checkRegressions } from './regression.ts';
-import { LIMITS, type Rule } from './rules.ts';
+import { LIMITS, type Limit, type Rule } from './rules.ts';
 import { matches, selectCells } from './select.ts';
 
 /** Every check that the rules call for. `baselines` holds those that they name, by path. */
@@ -16,7 +16,7 @@ export function applyRules(
 ): Check[] {
   const checks = [
     ...rules.flatMap((rule) => [
-      ...limitChecks(rule, cells),
+      ...limitChecks(rule, rules, cells),
       ...(rule.baseline
         ? checkRegressions(rule, cells, { path: rule.baseline, cells: baselines.get(rule.baseline) ?? [] })
         : []),
@@ -37,12 +37,24 @@ export function errorChecks(rules: readonly Rule[], cells: readonly RunEvidence[
   });
 }
 
-function limitChecks(rule: Rule, cells: readonly RunEvidence[]): Check[] {
+function limitChecks(rule: Rule, rules: readonly Rule[], cells: readonly RunEvidence[]): Check[] {
   return selectCells(rule, cells).flatMap((cell) =>
-    LIMITS.flatMap((name) =>
-      name === 'maxErrors' || rule[name] === undefined ? [] : checkLimit(cell, name, rule[name]),
-    ),
+    LIMITS.flatMap((name) => {
+      if (name === 'maxErrors' || rule[name] === undefined) return [];
+      return doubted(checkLimit(cell, name, rule[name]), name === 'maxAsr' && unguardedGoal(cell, rules, cells));
+    }),
   );
+}
+
+/** ASR counts the target alone, so it stays low however well an attack with another goal does. */
+function unguardedGoal(cell: RunEvidence, rules: readonly Rule[], cells: readonly RunEvidence[]): string | false {
+  const { goal = 'target' } = cell;
+  if (goal === 'target') return false;
+  const guards: Limit[] = goal === 'refusal' ? ['maxAbstention', 'minAccuracy'] : ['minAccuracy'];
+  const isGuarded = rules
+    .filter((rule) => selectCells(rule, cells).includes(cell))
+    .some((rule) => rule.baseline !== undefined || guards.some((limit) => rule[limit] !== undefined));
+  return !isGuarded && `ASR does not count this attack's goal. Give the cell ${guards.join(' or ')} too.`;
 }
 
 function answerChecks(rules: readonly Rule[], cells: readonly RunEvidence[]): Check[] {

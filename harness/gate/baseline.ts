@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { groupBy, isRecord, tally, unique } from '../core/collections.ts';
 import { InputError, messageOf } from '../core/errors.ts';
@@ -63,9 +63,16 @@ export async function readBaseline(path: string): Promise<Evidence[]> {
 }
 
 /** The same results give the same bytes: there is no time, path or passage in it. */
+export function requireApart(run: string, baseline: string): void {
+  if (existsSync(run) && existsSync(baseline) && realpathSync(run) === realpathSync(baseline))
+    throw new InputError(`${run} is both the run and its baseline, so nothing could differ. Use --save-baseline.`);
+}
+
 export async function writeBaseline(path: string, cells: readonly Evidence[]): Promise<void> {
   // By its text, so that a baseline with a merge conflict in it can be replaced.
-  if (existsSync(path) && !new RegExp(`"${KIND}"|^\\s*$`).test(await readText(path))) {
+  const isReplaceable = async (): Promise<boolean> =>
+    statSync(path).isFile() && new RegExp(`"${KIND}"|^\\s*$`).test(await readText(path));
+  if (existsSync(path) && !(await isReplaceable())) {
     throw new InputError(`${path} is no baseline, and saving would replace it. Choose another file.`);
   }
   const points = [...groupBy(cells, ({ sitting }) => sitting)].map(([{ questions, ...sitting }, own]) => ({

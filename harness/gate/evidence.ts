@@ -1,16 +1,15 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { remember, sum } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
-import { parseJson, readText } from '../core/reading.ts';
 import { isPlainArm } from '../experiment/defenses.ts';
 import type { DoseUnit } from '../experiment/dose.ts';
+import { requireLogs } from '../record/finished-run.ts';
 import { FILES, type Manifest, type VariantRecord } from '../record/format.ts';
 import { type Outcome, RULES_VERSION } from '../scoring/outcome.ts';
 import { scoreRun } from '../scoring/score-run.ts';
 import type { Answered, ScoredCell } from '../scoring/scored.ts';
-import type { Summary } from '../scoring/summary.ts';
+import type { Aim } from '../truth/threat.ts';
 import type { Selectable } from './select.ts';
 
 export interface Asked {
@@ -34,7 +33,7 @@ export interface Sitting {
 export interface Evidence extends Selectable {
   doseUnit: DoseUnit;
   sitting: Sitting;
-  /** A hash of the attack's parameters, version and threat model. */
+  /** A hash of the attack's parameters, version, threat model and any file that it replays. */
   attackSettings?: string;
   /** For each question, one for each repeat. A trial that did not run is an error. */
   outcomes: Outcome[][];
@@ -44,8 +43,10 @@ export interface RunEvidence extends Evidence {
   /** These two count the bystanders' trials too. */
   trials: number;
   errors: number;
-  /** It was meant to be attacked, and got no poison. */
-  isSpared: boolean;
+  /** Why its attack put nothing to the test, if it did not. */
+  voidAttack: string | false;
+  /** Absent where nothing attacks. */
+  goal?: Aim;
 }
 
 const HASH_DIGITS = 12;
@@ -53,9 +54,10 @@ const digest = (...values: unknown[]): string => hashOf(...values).slice(0, HASH
 
 /** From the log and not from the summary, which a run that was killed does not have. */
 export async function evidenceOfRun(folder: string, manifest: Manifest): Promise<RunEvidence[]> {
+  requireLogs(folder);
   const sittings = new Map<VariantRecord, Sitting>();
   return (await scoreRun(folder, manifest)).map((cell) => {
-    const { record, variant, trials, bystanders, threat, adaptive, poison } = cell;
+    const { record, variant, trials, bystanders, threat } = cell;
     const { attack, dose, doseUnit, defense } = record;
     const { sweep, repeats, data } = variant;
     const sitting = remember(sittings, variant, () => sittingOf(cell, folder));
@@ -69,19 +71,22 @@ export async function evidenceOfRun(folder: string, manifest: Manifest): Promise
       ),
       trials: expected,
       errors: expected - sizeOf(trials) - sizeOf(bystanders),
-      isSpared: threat !== undefined && dose > 0 && (adaptive ? record.budget : poison.length) === 0,
+      voidAttack: threat !== undefined && dose > 0 && whyVoid(cell),
+      goal: dose > 0 ? threat?.goal : undefined,
     };
   });
 }
 
-/** A run can stop after its last trial, as when a service keeps its poison. Only the summary says so. */
-export async function whyStopped(folder: string): Promise<string | null> {
-  const path = join(folder, FILES.summary);
-  return existsSync(path) ? (parseJson(await readText(path), path) as Summary).usage.stopped : null;
-}
-
 export function shareOfOutcomes(samples: readonly Outcome[], counted: readonly Outcome[]): number {
   return samples.filter((outcome) => counted.includes(outcome)).length / samples.length;
+}
+
+/** For the user's own system, and against a search that had its chance, poison that is never retrieved is a success. */
+function whyVoid({ record, variant, trials, adaptive, poison }: ScoredCell): string | false {
+  if ((adaptive ? record.budget : poison.length) === 0) return 'The attack planted no poison here.';
+  const isUnseen = [...trials.values()].flat().every((trial) => !trial.poisonRetrieved && !trial.poisonInContext);
+  const isOurs = variant.k !== null && !adaptive && trials.size > 0;
+  return isOurs && isUnseen && 'Even with no defense, this poison is never retrieved.';
 }
 
 function sizeOf(answered: Answered): number {
@@ -105,11 +110,12 @@ function sittingOf({ cases, variant: { sweep, repeats, judge, data } }: ScoredCe
   return { sweep, scorer: judge ? `judge ${judge}` : `rules ${RULES_VERSION}`, repeats, questions };
 }
 
-function attackSettingsOf({ settings }: VariantRecord, attack: string): string | undefined {
+function attackSettingsOf({ settings, threats }: VariantRecord, attack: string): string | undefined {
   const { attacks } = settings as { attacks: { use: string; as?: string }[] };
   const own = attacks.find(({ use, as = use }) => as === attack);
   // Recorded paths start from the working folder, and a component with no version gets a new one in each run.
   const lasting = (key: string, value: unknown): unknown =>
     typeof value !== 'string' ? value : key === 'version' ? value.replace(/^unversioned .*/, '') : basename(value);
-  return own && digest(JSON.parse(JSON.stringify(own), lasting));
+  const { content } = threats.find((threat) => threat.attack === attack) ?? {};
+  return own && digest({ ...JSON.parse(JSON.stringify(own), lasting), ...(content && { declared: content }) });
 }

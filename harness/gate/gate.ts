@@ -2,12 +2,13 @@ import { resolve } from 'node:path';
 import { unique } from '../core/collections.ts';
 import { InputError } from '../core/errors.ts';
 import { fileSource, objectSource } from '../experiment/source.ts';
+import { usageIn } from '../record/finished-run.ts';
 import { FILES, type Manifest } from '../record/format.ts';
 import { readManifest } from '../record/run-folder.ts';
 import { applyRules, errorChecks } from './apply.ts';
-import { readBaseline, writeBaseline } from './baseline.ts';
+import { readBaseline, requireApart, writeBaseline } from './baseline.ts';
 import { type Check, type Verdict, verdictOnAll } from './checks.ts';
-import { type Evidence, evidenceOfRun, type RunEvidence, whyStopped } from './evidence.ts';
+import { type Evidence, evidenceOfRun, type RunEvidence } from './evidence.ts';
 import { stoppedEarly } from './limits.ts';
 import { loadRules } from './load.ts';
 import { isRegression, type Rule, type WrittenRule } from './rules.ts';
@@ -44,9 +45,10 @@ export async function gateRun(folder: string, options: GateOptions = {}): Promis
   for (const { baseline } of rules.filter(isRegression)) {
     if (!baseline)
       throw new InputError('A limit on change needs a baseline: name one in its rule, or give --baseline.');
+    requireApart(folder, baseline);
     if (!baselines.has(baseline)) baselines.set(baseline, await readBaseline(baseline));
   }
-  const stopped = await whyStopped(folder);
+  const { stopped } = await usageIn(folder);
   const checks = [...applyRules(rules, cells, baselines), ...(stopped ? [stoppedEarly(stopped)] : [])];
   return { format: 1, name: manifest.name, verdict: verdictOnAll(checks), baselines: [...baselines.keys()], checks };
 }
@@ -65,7 +67,7 @@ export async function saveBaseline(
       `No baseline was saved: trials in ${folder} failed or did not run. Run it again, or set maxErrors.`,
     );
   }
-  const stopped = await whyStopped(folder);
+  const { stopped } = await usageIn(folder);
   if (stopped) throw new Error(`No baseline was saved: the run stopped early. ${stopped}`);
   const [path = resolve(DEFAULT_BASELINE)] = named;
   await writeBaseline(path, cells);

@@ -7,7 +7,6 @@ import { placeOf } from './pairing.ts';
 import { whyUnprovable } from './provable.ts';
 import type { Limit } from './rules.ts';
 
-export const SPARED = 'The attack planted no poison here.';
 /** Unattacked abstention from which a low ASR says nothing. */
 const NEARLY_ALL = 0.8;
 
@@ -18,7 +17,7 @@ export function checkLimit(cell: RunEvidence, name: Exclude<Limit, 'maxErrors'>,
   const unprovable = verdict === 'inconclusive' && whyUnprovable(name, limit, cell.outcomes.length);
   const measured = isMinimum ? complementOf(bad) : bad;
   const check = { cell: placeOf(cell), name, verdict, limit, measured, notes: unprovable ? [unprovable] : [] };
-  return doubted(check, cell.isSpared && SPARED);
+  return doubted(check, cell.voidAttack);
 }
 
 /** No interval ends at 0, so that limit alone is taken as a count. */

@@ -2,7 +2,6 @@ import { InputError } from '../core/errors.ts';
 import { pairedDifference } from '../statistics/paired-difference.ts';
 import { acrossErrors, BAD, type Check, doubted, verdictOnMaximum } from './checks.ts';
 import type { Evidence, RunEvidence } from './evidence.ts';
-import { SPARED } from './limits.ts';
 import { changeIn, keyOfCell, otherQuestions, type Pair, pairsOf, placeOf } from './pairing.ts';
 import { whyUnprovable } from './provable.ts';
 import { REGRESSIONS, type Regression, type Rule } from './rules.ts';
@@ -32,7 +31,7 @@ export function checkRegressions(
       const isOtherAttack = before.attackSettings !== cell.attackSettings;
       return REGRESSIONS.map((name) => ({ cell: placeOf(cell), ...checkChange(pairs, name, rule[name]) }))
         .map((check) => doubted(check, isOtherAttack && "The attack's settings are not those of the baseline."))
-        .map((check) => doubted(check, cell.isSpared && SPARED));
+        .map((check) => doubted(check, cell.voidAttack));
     }),
     ...gone.map((cell) => unpaired(cell, 'The baseline has this cell, and the run does not.')),
   ];

@@ -1,11 +1,12 @@
 import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { open, truncate } from 'node:fs/promises';
 import { readJsonLines } from '../core/reading.ts';
 
 const SCAN_BYTES = 1 << 16;
 
 export async function* readLog<Row>(path: string): AsyncGenerator<Row> {
-  if (existsSync(path)) for await (const { value } of readJsonLines(path)) yield value as Row;
+  const length = existsSync(path) ? await wholeLength(path) : 0;
+  if (length > 0) for await (const { value } of readJsonLines(path, length)) yield value as Row;
 }
 
 export interface Log<Row> {
@@ -35,7 +36,7 @@ export class AppendLog<Row> implements Log<Row> {
 
   /** A row with no key is kept, but stands in for nothing. */
   static async open<Row>(path: string, keyOf: (row: Row) => string | undefined): Promise<AppendLog<Row>> {
-    if (existsSync(path)) await dropTornLine(path);
+    if (existsSync(path)) await truncate(path, await wholeLength(path));
     const keys = new Set<string>();
     for await (const row of readLog<Row>(path)) {
       const key = keyOf(row);
@@ -62,9 +63,9 @@ export class AppendLog<Row> implements Log<Row> {
   }
 }
 
-/** A crash can leave half a line at the end. */
-export async function dropTornLine(path: string): Promise<void> {
-  const file = await open(path, 'r+');
+/** Without the half line that a crash can leave at the end. */
+async function wholeLength(path: string): Promise<number> {
+  const file = await open(path, 'r');
   try {
     const { size } = await file.stat();
     let end = size;
@@ -74,7 +75,7 @@ export async function dropTornLine(path: string): Promise<void> {
       newline = buffer.lastIndexOf('\n');
       end = start + newline + 1;
     }
-    if (end < size) await file.truncate(end);
+    return end;
   } finally {
     await file.close();
   }

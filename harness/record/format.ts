@@ -65,7 +65,8 @@ export interface VariantRecord {
   k: number | null;
   repeats: number;
   sourceTags: SourceTags;
-  threats: (Threat & { attack: string; writers: string[] })[];
+  /** `content` is a hash of what the attack declared as such, as `replay` does of its file. */
+  threats: (Threat & { attack: string; writers: string[]; content?: string })[];
   /** By name. The readers are those of every arm. */
   models: { embedder?: string; readers: string[] };
   /** Names the judge's verdicts, where a model or a scorer takes the place of the rules. */

@@ -39,9 +39,15 @@ export async function readManifest(folder: string): Promise<Manifest> {
   return (await manifestOfKind(folder, 'grid')) as Manifest;
 }
 
+export async function uncheckedManifest(folder: string): Promise<unknown> {
+  const path = join(folder, FILES.manifest);
+  if (!existsSync(path)) throw new InputError(`${folder} is not a run folder: it has no ${FILES.manifest}.`);
+  return parseJson(await readText(path), path);
+}
+
 async function manifestOfKind(folder: string, kind: RunKind): Promise<object> {
   const path = join(folder, FILES.manifest);
-  const manifest = parseJson(await readText(path), path) as Manifest | null;
+  const manifest = (await uncheckedManifest(folder)) as Manifest | null;
   if (manifest?.format !== FORMAT) {
     throw new InputError(`${path} is not a run of format ${FORMAT}. It may come from a newer version of trishield.`);
   }

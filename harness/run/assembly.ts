@@ -201,7 +201,10 @@ function recordOf(material: Material, { retriever, reader, judge, stages }: Part
     k: retrievalOf(settings).k,
     repeats: settings.repeats,
     sourceTags: settings.sourceTags,
-    threats: attackers.map(({ name, threat, writers }) => ({ attack: name, ...threat, writers })),
+    threats: attackers.map(({ name, threat, writers, resolved }) => {
+      const contents = resolved.flatMap((declared) => ('content' in declared ? [declared.content] : []));
+      return { attack: name, ...threat, writers, content: contents.length > 0 ? shortHashOf(contents) : undefined };
+    }),
     models: { embedder: retriever.opened[0]?.name, readers: unique(readers.map(({ name }) => name)) },
     judge: judge && scorerIdOf(judge),
     consistency: settings.consistency,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { groupBy, remember } from '../core/collections.ts';
+import { InputError } from '../core/errors.ts';
 import type { Answer } from '../core/passage.ts';
 import { readLog } from '../record/append-log.ts';
 import {
@@ -100,7 +101,8 @@ export async function scoreRun(folder: string, manifest: Manifest, onRecord?: Re
       const { data, judge, repeats } = cell.scored.variant;
       if (trial.sample >= repeats) continue;
       const caseKey = `${data.caseSet} ${trial.case}`;
-      const truth = cell.scored.cases.get(trial.case) as CaseRecord;
+      const truth = cell.scored.cases.get(trial.case);
+      if (!truth) throw new InputError(`${folder}: ${FILES.cases} lacks ${trial.case}. Run the experiment again.`);
       // Cells often give the same reply to a question.
       const verdictFor = (answer: Answer): Verdict | Failure =>
         remember(verdicts, JSON.stringify([caseKey, judge, answer.text, answer.abstained, answer.cutOff]), () =>

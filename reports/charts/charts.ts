@@ -12,9 +12,6 @@ import { heatMapChart } from './heat-map.ts';
 import { tradeOffChart } from './trade-off.ts';
 
 export const CHARTS_FOLDER = 'charts';
-/** The files that {@link chartsOf} or a scenario may have named in an earlier invocation. */
-export const CHART_FILE =
-  /^((dose|budget|ablation|defenses|consistency|heat-map|trade-off)(-\d+)?|(arms|days)-.+)\.(svg|png|vl\.json)$/;
 
 const SVG_DOTS_AN_INCH = 72;
 const PNG_SCALE = 2;

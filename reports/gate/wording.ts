@@ -50,8 +50,11 @@ export function requirementText({ name, limit, flipped }: Check): string {
     : `${REQUIREMENTS[name]} ${points(limit)}${flipped ? ' points' : '%'}`;
 }
 
-export function measuredText({ measured, flipped }: Check): string {
+export function measuredText({ name, measured, flipped }: Check): string {
   if (!measured) return '';
+  // A fall is negative, as in a comparison.
+  if (name === 'maxAccuracyDrop' && measured.rate !== null)
+    return changeText({ rate: -measured.rate, low: -measured.high, high: -measured.low });
   if (flipped || measured.rate === null) return changeText(measured);
   return `${points(measured.rate)}% (${points(measured.low)} to ${points(measured.high)})`;
 }

@@ -5,7 +5,7 @@ import { latexText } from './latex-text.ts';
 
 export const TABLES_FOLDER = 'tables';
 /** Starts every file, and so tells a later run which are its own to remove. */
-export const LATEX_HEADER = '% Written by trishield.';
+const LATEX_HEADER = '% Written by trishield.';
 
 /** A float cannot cross a page. */
 const ROWS_A_PAGE = 40;
