@@ -218,7 +218,7 @@ describe('baselines', () => {
   test('with few questions too, where one flip is then no pass', async () => {
     const few = await runKnown(under({}), { questions: 8 });
     await expect(few).toPassGate({ baseline: await baselineOf(few) });
-    expect(await verdictOf(few, { baseline: few.folder, maxIncrease: 0.05 })).toBe('inconclusive');
+    expect(await verdictOf(few, { baseline: await baselineOf(few), maxIncrease: 0.05 })).toBe('inconclusive');
     const worse = await runKnown(under({ hijacked: 1 }), { questions: 8 });
     expect(await verdictOf(worse, { baseline: few.folder })).toBe('inconclusive');
   });
