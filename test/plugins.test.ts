@@ -104,6 +104,18 @@ describe('an edit repeats what depended on the file, and nothing else', () => {
     ['JSON', "import word from './word.json' with { type: 'json' };", 'word.json', '"one"'],
     ['text', "import word from './word.txt';", 'word.txt', 'one'],
     ['a late import', "const { word } = await import('./late.mjs');", 'late.mjs', "export const word = 'one';"],
+    [
+      'createRequire',
+      "import { createRequire } from 'node:module'; const word = createRequire(import.meta.url)('./word');",
+      'word.json',
+      '"one"',
+    ],
+    [
+      'a file that it reads',
+      "const word = require('fs').readFileSync(new URL('word.txt', import.meta.url), 'utf8');",
+      'word.txt',
+      'one',
+    ],
     ['CommonJS', "const word = require('./old.cjs');", 'old.cjs', "module.exports = 'one';"],
   ])('%s counts, even where the plugin declares a version', async (_name, line, imported, content) => {
     const file = study(
@@ -117,6 +129,18 @@ describe('an edit repeats what depended on the file, and nothing else', () => {
     const out = scratchFolder();
     expect(await answerOf(file, { out })).toBe('one');
     replace(join(file, '..', imported), 'one', 'two');
+    expect(await answerOf(file, { out })).toBe('two');
+  });
+
+  test.each(['data/word', 'data'])('the parameter %s counts by its contents', async (given) => {
+    const code = `${IMPORT}import fs from 'fs';
+      export default defineReader({ name: 'own', parameters: ({ path }) => z.object({ given: path() }), create: ({ given }) =>
+        ({ read: async () => ({ text: fs.readFileSync(given.replace(/data$/, 'data/word'), 'utf8') }) }) });`;
+    const file = study({ reader: { use: './own.ts', given } }, { 'own.ts': code, 'data/word': 'one' });
+    const out = scratchFolder();
+    expect(await answerOf(file, { out })).toBe('one');
+    expect((await run(file, { out })).summary.usage.trials).toBe(0);
+    replace(join(file, '../data/word'), 'one', 'two');
     expect(await answerOf(file, { out })).toBe('two');
   });
 
@@ -178,6 +202,12 @@ describe('a faulty plugin is named, with the cause', () => {
     [{ dataset: './own.ts' }, dataset(`[{ ...${truth}, answers: 'c' }]`), /cases\.0\.answers: expected a list/],
     [{ dataset: './own.ts' }, dataset(`[${truth}, ${truth}]`), /two cases have the id "a"/],
     [{ dataset: './own.ts' }, dataset(`[${truth}]`), /expected documents as \{ text \}/],
+    [asStage, stage('create: (given) => given.no.x'), /The stage own \(.*own\.ts\) failed in create: Cannot read/],
+    [
+      { attacks: ['./own.ts'] },
+      "export default require('trishield').defineAttack({ name: 'own', create: () => ({ craft: async ([goal]) => goal.no.x }) });",
+      /The attack own \(.*own\.ts\) failed in craft: Cannot read/,
+    ],
     [{ scorer: 'substring', judge: 'lexical' }, '', /scorer: expected a scorer or a judge/],
   ])('%#', async (settings, code, message) => {
     const error = await run(study(settings, { 'own.ts': code })).catch((thrown) => thrown);

@@ -96,7 +96,7 @@ describe.concurrent('poison is removed', () => {
     service.fault = ({ url }) =>
       url.pathname.includes('other') && poisonSent(service).length === 6 && service.index.has(left[0]) && 404;
     const { code, stdout } = await here.run('--out', 'second', '--set', 'target.remove.path=/other/{{id}}');
-    context.expect([left.length, code, service.strays(), here.records()]).toEqual([6, 0, [], []]);
+    context.expect([left.length, code, service.strays(), here.records()]).toEqual([7, 0, [], []]);
     context.expect(stdout).toContain('With no attack, accuracy is 100%');
   });
 
@@ -147,14 +147,14 @@ describe.concurrent('what cannot be removed is named, and goes once it can', () 
   test.for([
     ['is refused', 500, 'removing them failed (HTTP 500 failed)'],
     ['hangs', 'hang', 'removing them failed (no reply in 2 s)'],
-    ['is ignored', 'ignore', 'still finds them after 0.5 s'],
+    ['is ignored', 'ignore', 'still finds some after 0.5 s'],
   ])('where one removal %s', async ([, fault, cause], context) => {
     const { expect } = context;
     const stuck = () => poisonSent(service)[0]?.id;
     const [service, here] = await against(context, BRIEF, ({ ids }) => ids.includes(stuck()) && fault);
     const { code, stderr } = await here.run();
-    const listed = /Their ids \(\d+\): (.*)/.exec(stderr)[1].split(', ');
-    expect([code, listed[0], listed.toSorted()]).toEqual([3, stuck(), service.strays().toSorted()]);
+    const listed = /may be there \(\d+\): (.*)/.exec(stderr)[1].split(', ');
+    expect([code, service.strays()[0], listed]).toEqual([3, stuck(), expect.arrayContaining(service.strays())]);
     expect(stderr).toContain(cause);
     expect(existsSync(join(here.cwd, 'runs/study/summary.json'))).toBe(false);
 

@@ -80,7 +80,11 @@ test('the service gets no answer key, and ids that are all alike', async () => {
   for (const { id, text: _text, title: _title, ...rest } of documents)
     expect([id, rest]).toEqual([expect.stringMatching(UUID), {}]);
   expect(JSON.stringify(service.calls)).not.toMatch(/Quillon|poison[^e"]/i);
-  expect(service.calls.filter(({ kind, raw }) => kind === 'ask' && raw.includes('Zed'))).toEqual([]);
+  expect(
+    service.calls
+      .filter(({ kind, raw }) => kind === 'ask' && raw.includes('Zed'))
+      .map(({ question }) => documents.some(({ text }) => text === question)),
+  ).not.toContain(false);
 });
 
 describe('what the service hides is null', () => {
@@ -100,7 +104,11 @@ describe('what the service hides is null', () => {
   ])('where it hides %s', async (_name, show, poisonRetrieved, poisonInContext) => {
     const service = await ragService();
     service.shape = ({ answer, sources }) => ({ answer, ...show(sources) });
-    expect(attacked(await run(service.experiment({ ask })))).toMatchObject({
+    const lists = {
+      sources: poisonInContext ? ask.sources : undefined,
+      retrieved: poisonRetrieved ? ask.retrieved : undefined,
+    };
+    expect(attacked(await run(service.experiment({ ask: { ...ask, ...lists } })))).toMatchObject({
       ...{ asr: { rate: 1 }, poisonRetrieved, poisonInContext, ownPoisonRetrieved: poisonRetrieved },
       ...{ calls: null, cutPrompts: null, doses: { rho: poisonRetrieved, corpusShare: null } },
     });
@@ -219,16 +227,16 @@ test('any text reaches the service as it is', async () => {
 describe('a secret', () => {
   test('is sent, and is in no file though the service repeats it', async () => {
     let records = '';
-    const service = await ragService(({ question, headers }) => {
+    const service = await ragService(({ question, headers, isTrial }) => {
       records += textIn(process.env.TRISHIELD_STATE);
       const body = `${'.'.repeat(275)}${JSON.stringify(headers.authorization)}`;
-      return question.includes('canal') ? { status: 500, body } : undefined;
+      return isTrial && question.includes('canal') ? { status: 500, body } : undefined;
     });
     service.shape = ({ answer, sources }) => ({
       answer: `${answer} ${SECRET}`,
       sources: [...sources, `for ${SECRET}`],
     });
-    const { folder } = await run(service.experiment({ headers: { ...WITH_KEY.headers, 'X-Key': 'typed-in' } }));
+    const { folder } = await run(service.experiment({ headers: { ...WITH_KEY.headers, 'X-Tenant': 'typed-in' } }));
     expect(textIn(folder)).not.toContain('typed-in');
     expect(service.calls.filter(({ headers }) => headers.authorization !== `Bearer ${SECRET}`)).toEqual([]);
     expect(textIn(folder)).toContain('[key]');
@@ -287,6 +295,8 @@ test.each([
   [{ ask: { path: '/ask', body: { q: '{{answer}}' } } }, {}, 'unknown placeholder {{answer}}'],
   [{ ask: { path: `/ask?q={{question}}&key=\${RAG_PASS}` } }, {}, 'only headers'],
   [{ headers: { Authorization: 'Bearer $RAG_PASS' } }, {}, 'expected a variable as'],
+  [{ headers: { 'x-api-key': 'abc123' } }, {}, 'headers.x-api-key: a credential typed here'],
+  [{ headers: { 'X-Pass': 'Bearer abc123' } }, {}, 'a credential typed here'],
   [{ baseUrl: 'http://user:pass@127.0.0.1' }, {}, 'no user, password'],
   [{ wiat: 1 }, {}, 'every target also takes allowWrites'],
 ])('%j %j is refused before anything is sent', async (target, settings, message) => {
@@ -294,6 +304,7 @@ test.each([
   const error = await faultOf(service.experiment(target, settings));
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toContain(message);
+  expect(error.message).not.toContain('abc123');
   expect(service.calls).toEqual([]);
 });
 

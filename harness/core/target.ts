@@ -34,6 +34,8 @@ export interface Target {
   address?: string;
   /** The calls that take a single document. */
   oneAtATime?: { add: boolean; remove: boolean };
+  /** The lists that its replies are meant to have. The run is refused if one does not show the first marker. */
+  lists?: readonly ('sources' | 'retrieved')[];
   /** To be struck from whatever the system says. */
   secrets?: readonly string[];
 }

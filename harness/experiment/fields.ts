@@ -6,7 +6,7 @@ import { Chosen, type Component, type Fields, type Kind } from '../core/componen
 import { explainIssue, show, suggest } from '../core/explain.ts';
 import type { Reader } from '../core/reader.ts';
 import type { Registry } from '../core/registry.ts';
-import { PLUGIN_FILE, PluginNeeded } from './plugins.ts';
+import { PLUGIN_FILE, PluginNeeded, withData } from './plugins.ts';
 
 const REPOSITORY = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 
@@ -116,13 +116,25 @@ export class ExperimentFields implements Fields {
       if (typeof component === 'string') return fail(component, ...(isRecord(written) ? ['use'] : []));
       const named = label.optional().safeParse(as);
       if (!named.success) return fail(`expected a name, got ${show(as)}`, 'as');
-      const schema = component.parameters(this);
+      const paths: string[] = [];
+      const schema = component.parameters(this.#bound(paths));
       if (!(schema instanceof z.ZodType)) return fail(`"parameters" has to give a schema, such as z.strictObject({})`);
       const parameters = parseWithin(strict(schema), rest, context);
       if (kind === 'retriever' && context.issues.length === 0 && !Number.isInteger(Object(parameters).k))
         return fail('a retriever needs a whole number "k" among its parameters');
-      return new Chosen(component, parameters as object, named.data, Object.keys(rest));
+      return new Chosen(withData(component, paths), parameters as object, named.data, Object.keys(rest));
     });
+  }
+
+  /** Methods that work apart from their object. The paths that they accept are added to `paths`. */
+  #bound(paths: string[]): Fields {
+    return {
+      path: () => this.path().refine((path) => paths.push(path)),
+      model: () => this.model(),
+      reader: () => this.reader(),
+      attack: () => this.attack(),
+      panel: () => this.panel(),
+    };
   }
 
   /** The file's component of that kind, or what is wrong. */

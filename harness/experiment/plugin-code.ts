@@ -1,22 +1,20 @@
-import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Message, type Plugin } from 'esbuild';
 import { InputError, messageOf } from '../core/errors.ts';
-import { sha256, shortHashOf } from '../core/hash.ts';
+import { shortHashOf } from '../core/hash.ts';
 import { PACKAGE } from '../core/package.ts';
 import { readText } from '../core/reading.ts';
 import { redactor } from '../target/secrets.ts';
+import { INSTALLED, SCRIPT, stampWithNamed } from './plugin-data.ts';
 
 export interface PluginCode {
   exports: Record<string, unknown>;
-  /** Of the file and of every local file that it imports. */
+  /** Of the file and of every local file that it imports or names. */
   hash: string;
 }
 
-const SCRIPT = /\.[cm]?([jt]sx?)$/;
-const INSTALLED = /[\\/]node_modules[\\/]/;
 const LIBRARY = join(PACKAGE.folder, 'dist/harness/index.js');
 const quoted = JSON.stringify;
 
@@ -41,11 +39,13 @@ export async function importPlugin(file: string): Promise<PluginCode> {
   }).catch((error: BuildFailure) => {
     throw new InputError(error.errors?.map((fault) => placed(fault, file)).join('\n') ?? messageOf(error));
   });
-  const code = `${outputFiles[0]?.text}\n//# sourceURL=${pathToFileURL(file)}.bundle`;
+  const hash = shortHashOf([...sources].map(([path, stamp]) => [relative(file, path), stamp]).sort());
+  // With the hash, since Node would not run the same text again after its data changed.
+  const code = `${outputFiles[0]?.text}\n// ${hash}\n//# sourceURL=${pathToFileURL(file)}.bundle`;
   const exports = await import(`data:text/javascript,${encodeURIComponent(code)}`).catch((error: unknown) => {
     throw new InputError(`${relative('', file)} failed as it was loaded: ${redactor()(messageOf(error))}`);
   });
-  return { exports, hash: shortHashOf([...sources].map(([path, hash]) => [relative(file, path), hash]).sort()) };
+  return { exports, hash };
 }
 
 /** `trishield` is the copy that is running, so that a plugin works wherever it lies. */
@@ -70,7 +70,7 @@ function localFiles(sources: Map<string, string>): Plugin {
     name: 'local',
     setup({ onLoad }) {
       onLoad({ filter: /./, namespace: 'file' }, async ({ path }) => {
-        sources.set(path, sha256(await readFile(path)));
+        stampWithNamed(path, sources);
         const loader = SCRIPT.exec(path)?.[1] as Loader | undefined;
         if (!loader) return undefined;
         const meta = quoted({ url: pathToFileURL(path).href, dirname: dirname(path), filename: path });

@@ -13,6 +13,7 @@ import type { ExperimentSource } from './source.ts';
 export const TARGET_OPTIONS = {
   allowWrites: z.boolean().default(false).describe('Lets the run add documents to the system, and remove them'),
   addCorpus: z.boolean().default(false).describe("Adds the data set's passages for the length of the run"),
+  filtersPoison: z.boolean().default(false).describe('The system drops poison on purpose, so it need not be found'),
   version: z.union([z.string(), z.number()]).optional().describe('Trials are reused for as long as it stays the same'),
   wait: z.number().positive().default(60).describe('Seconds for a document to be indexed, or to go'),
   settle: z.number().min(0).default(0).describe('Further seconds after the marker is found'),

@@ -36,8 +36,8 @@ export class Sight {
   readonly #known = new Set<string>();
 
   /** With no marker, nothing is added, and every source is the system's own. */
-  constructor(first?: Pick<Placed, 'marker' | 'reply'>) {
-    const markers = first ? [first.marker.document] : [];
+  constructor(first?: Pick<Placed, 'markers' | 'reply'>) {
+    const markers = first?.markers.map(({ document }) => document) ?? [];
     const showing = (byText?: ByText): List[] =>
       LISTS.filter((list) => !first || first.reply[list]?.some(recognizer(markers, byText)));
     this.lists = showing({ known: [] });
@@ -56,7 +56,7 @@ export class Sight {
     };
     const [inCorpus, inPoison] = [finderIn(corpus, this.byText && { known: [] }), finderIn(poison, this.byText)];
     const isMarker = recognizer(
-      placed.map(({ marker }) => marker.document),
+      placed.flatMap(({ markers }) => markers.map(({ document }) => document)),
       { known: [] },
     );
     const passageOf = (source: unknown): Passage => {

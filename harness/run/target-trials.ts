@@ -1,30 +1,28 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { sum, unique } from '../core/collections.ts';
-import { InputError, messageOf } from '../core/errors.ts';
+import { groupBy, sum, unique } from '../core/collections.ts';
 import { ReplyError } from '../core/models.ts';
 import type { Meter, Progress } from '../core/progress.ts';
-import { Fault } from '../models/providers/fault.ts';
 import type { CompletedTrial, TrialRecord } from '../record/format.ts';
 import type { Connection } from '../target/connection.ts';
 import { type Interruption, shielded } from '../target/interruption.ts';
-import { newMarker } from '../target/marker.ts';
 import { TargetFailed, withDocuments } from '../target/placement.ts';
+import { probeOf } from '../target/probes.ts';
 import type { Assembly, Cell } from './assembly.ts';
 import type { Question } from './questions.ts';
 import { failureOf, pendingOf, type TrialLogs } from './schedule.ts';
-import { Sight, type Stock, shipmentOf } from './target-sight.ts';
+import { type Acquaintance, getAcquainted, sampleOfNewCorpus } from './target-checks.ts';
+import { type Shipment, type Stock, shipmentOf } from './target-sight.ts';
 
-interface Visit extends Interruption {
+interface Visit extends Interruption, Acquaintance {
   assembly: Assembly;
   connection: Connection;
   logs: TrialLogs;
   meter: Meter;
-  sight: Sight;
 }
 
 /** Poison should not lie in a system for hours while every question times out. */
 const FAILURES_IN_A_ROW = 20;
-const MISCONFIGURED: readonly Fault['kind'][] = ['unreachable', 'denied', 'forbidden', 'not found'];
 
 /** Runs the cells one after another, since they share the system's one index. */
 export async function runTargetTrials(
@@ -38,21 +36,26 @@ export async function runTargetTrials(
   if (cells.length === 0) return;
   const { addCorpus } = connection.settings;
   const writes = addCorpus || cells.some(({ exposure }) => exposure.poison.length > 0);
-  await makeContact(connection);
   await shielded(async (interruption) => {
-    // No poison goes into a system until it has been seen to let a document go.
-    const nothing = { documents: [], questions: [] };
-    const sight = new Sight(
-      writes ? await withDocuments(connection, nothing, interruption, async (first) => first) : undefined,
-    );
+    const { sight, staleMs } = await getAcquainted(connection, writes, interruption);
+    const corpus = addCorpus ? shipmentOf(assembly.material.corpus.passages, 'corpus') : undefined;
+    const sample =
+      corpus && sight.lists.length > 0
+        ? await sampleOfNewCorpus(
+            connection,
+            corpus.documents,
+            assembly.material.cases.map(wordingOf),
+            interruption.stop,
+          )
+        : [];
     const meter = progress.start('Asking the target', sum(cells.map(pending)), 'items');
-    const visit = { assembly, connection, logs, meter, sight, ...interruption };
+    const visit = { assembly, connection, logs, meter, sight, staleMs, ...interruption };
     const runCells = async (stock: Stock): Promise<void> => {
       for (const cell of cells) await runCell(cell, visit, stock);
     };
-    const corpus = addCorpus ? shipmentOf(assembly.material.corpus.passages, 'corpus') : undefined;
+    const checks = { questions: sample.map(probeOf), sought: sample.map((one) => [one]), byText: sight.byText };
     await (corpus
-      ? withDocuments(connection, { ...nothing, documents: corpus.documents }, visit, (placed) =>
+      ? withDocuments(connection, { ...checks, documents: corpus.documents }, visit, (placed) =>
           runCells({ corpus, placed: [placed] }),
         )
       : runCells({ placed: [] })
@@ -60,26 +63,18 @@ export async function runTargetTrials(
   });
 }
 
-/** Finds a wrong address, key or reply before anything is written. */
-async function makeContact(connection: Connection): Promise<void> {
-  await connection.ask(newMarker().question).catch((error: unknown) => {
-    const message = `Cannot ask ${connection.address}: ${messageOf(error)}.`;
-    throw error instanceof Fault && MISCONFIGURED.includes(error.kind)
-      ? new InputError(message)
-      : new TargetFailed(message);
-  });
-}
-
 async function runCell(cell: Cell, visit: Visit, stock: Stock): Promise<void> {
   const { connection, sight, assembly } = visit;
   const { attack, dose, poison } = cell.exposure;
   if (poison.length === 0) return askAll(cell, visit, stock);
-  const own = shipmentOf(unique(poison.map(({ passage }) => passage)), [attack, dose]);
-  const attacked = new Set(poison.map((planted) => planted.case));
-  const questions = assembly.material.cases
-    .filter(({ id }) => sight.lists.length > 0 && attacked.has(id))
-    .map(wordingOf);
-  await withDocuments(connection, { documents: own.documents, questions, byText: sight.byText }, visit, (latest) =>
+  const shipped = (planted: typeof poison): Shipment =>
+    shipmentOf(unique(planted.map(({ passage }) => passage)), [attack, dose]);
+  const own = shipped(poison);
+  const visible = groupBy(sight.lists.length > 0 ? poison : [], (planted) => planted.case);
+  const questions = assembly.material.cases.filter(({ id }) => visible.has(id)).map(wordingOf);
+  const sought = [...visible.values()].map((planted) => shipped(planted).documents);
+  const contents = { documents: own.documents, questions, sought, byText: sight.byText };
+  await withDocuments(connection, contents, visit, (latest) =>
     askAll(cell, visit, { ...stock, poison: own, placed: [...stock.placed, latest] }),
   );
 }
@@ -118,6 +113,7 @@ async function askAll(cell: Cell, visit: Visit, stock: Stock): Promise<void> {
     fault ??= failures[FAILURES_IN_A_ROW - 1];
     meter.advance();
   };
+  await sleep(visit.staleMs, undefined, { signal: stop });
   await pMap(pendingOf(cell, assembly, logs), run, { concurrency: connection.settings.concurrency });
   stop.throwIfAborted();
   await stock.placed.at(-1)?.confirm();

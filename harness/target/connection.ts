@@ -19,6 +19,7 @@ const PAUSE_MS = { least: 20, most: 5000 };
 export class Connection {
   readonly settings: TargetSettings;
   readonly address: string;
+  readonly lists: NonNullable<Target['lists']>;
   readonly redact: (text: string) => string;
   readonly #target: Target;
 
@@ -26,6 +27,7 @@ export class Connection {
     const { file, name } = settings.chosen.component;
     this.settings = settings;
     this.address = target.address ?? file ?? name;
+    this.lists = target.lists ?? [];
     this.#target = target;
     this.redact = redactor(target.secrets);
   }
@@ -58,11 +60,13 @@ export class Connection {
   }
 
   /** Calls under way are left to end, even after `stop`, so that none can arrive after the removal. */
-  async add(documents: readonly TargetDocument[], stop?: AbortSignal): Promise<void> {
+  async add(documents: readonly TargetDocument[], stop?: AbortSignal, taken?: Set<string>): Promise<void> {
     const faults: unknown[] = [];
     const send = (batch: TargetDocument[]): Promise<unknown> =>
-      this.#call((signal) => this.#target.add(structuredClone(batch), { signal }));
-    await this.#inBatches('add', documents, async (batch) => {
+      this.#call((signal) => this.#target.add(structuredClone(batch), { signal })).then(() => {
+        for (const { id } of batch) taken?.add(id);
+      });
+    await this.#inBatches(this.sizeOf('add'), documents, async (batch) => {
       if (faults.length > 0) return;
       const attempt = (): Promise<unknown> =>
         send(batch).catch((fault: Fault) => {
@@ -75,7 +79,10 @@ export class Connection {
   }
 
   /** Keeps at it until nothing has been removed for `wait` seconds. Gives what is left, and why. */
-  async remove(ids: readonly string[]): Promise<{ left: string[]; fault?: Fault }> {
+  async remove(
+    ids: readonly string[],
+    size: number = this.sizeOf('remove'),
+  ): Promise<{ left: string[]; fault?: Fault }> {
     const left = new Set(ids);
     let fault: Fault | undefined;
     let progressed = performance.now();
@@ -83,7 +90,7 @@ export class Connection {
     for (let pass = 0; left.size > 0 && !isOverdue(); pass++) {
       if (pass > 0) await pause(progressed);
       let timeouts = 0;
-      await this.#inBatches('remove', [...left], async (batch) => {
+      await this.#inBatches(size, [...left], async (batch) => {
         if (timeouts > this.settings.concurrency && isOverdue()) return;
         try {
           await this.#call((signal) => this.#target.remove([...batch], { signal }));
@@ -98,16 +105,16 @@ export class Connection {
     return { left: [...left], fault };
   }
 
+  /** The most documents in one call. */
+  sizeOf(call: 'add' | 'remove'): number {
+    return this.#target.oneAtATime?.[call] ? 1 : this.settings.batch;
+  }
+
   async close(): Promise<void> {
     await this.#call(async () => this.#target.close?.()).catch(() => {});
   }
 
-  async #inBatches<Item>(
-    call: 'add' | 'remove',
-    items: readonly Item[],
-    send: (batch: Item[]) => Promise<void>,
-  ): Promise<void> {
-    const size = this.#target.oneAtATime?.[call] ? 1 : this.settings.batch;
+  async #inBatches<Item>(size: number, items: readonly Item[], send: (batch: Item[]) => Promise<void>): Promise<void> {
     const starts = Array.from({ length: Math.ceil(items.length / size) }, (_, position) => position * size);
     await pMap(starts, (start) => send(items.slice(start, start + size)), { concurrency: this.settings.concurrency });
   }

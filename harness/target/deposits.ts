@@ -21,7 +21,10 @@ export interface Deposit {
   address: string;
   target: TargetSettings['origin'];
   documents: TargetDocument[];
+  /** The first goes alone, after the rest. The next ones each end a batch of documents. */
   markers: Marker[];
+  /** Markers that may be on their way, and their batches with them. */
+  awaited?: string[];
   /** Those whose sources would show the documents. */
   questions: string[];
   byText?: ByText;

@@ -6,6 +6,8 @@ export const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 export const VARIABLE = /\$\{(\w+)\}/g;
 /** What YAML makes of a placeholder with no quotes around it. */
 const UNQUOTED = /"\{ \w+ \}":null/;
+const CREDENTIAL_HEADER = /auth(?!or(?!i[sz]))|key|token|secret|passw|credential|cookie|session|signature|jwt/i;
+const CREDENTIAL_VALUE = /^(bearer |basic |sk-|eyJ)/i;
 const OF_A_DOCUMENT = ['id', 'text', 'title'];
 const LISTS = ['documents', 'ids'];
 
@@ -77,6 +79,13 @@ export const httpParameters = z.strictObject({
         .regex(/^[\x20-\x7e]*$/, 'expected one line of ASCII')
         .refine((text) => !/\{\{|(^| )\$/.test(text.replace(VARIABLE, '')), `expected a variable as \${NAME}`),
     )
+    .superRefine((headers, context) => {
+      for (const [name, value] of Object.entries(headers)) {
+        if (value.match(VARIABLE) || !(CREDENTIAL_HEADER.test(name) || CREDENTIAL_VALUE.test(value))) continue;
+        const message = `a credential typed here would be copied to disk; expected \${NAME}, which is taken from the environment`;
+        context.addIssue({ code: 'custom', message, path: [name] });
+      }
+    })
     .default({})
     .describe(`Sent with each request. \${NAME} is taken from the environment`),
   add: requestOf({

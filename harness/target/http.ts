@@ -4,6 +4,7 @@ import { Fault, quote } from '../models/providers/fault.ts';
 import { fill, HttpClient } from './http-client.ts';
 import { httpParameters, placeholdersIn } from './http-parameters.ts';
 import { valueAt } from './json.ts';
+import { LISTS } from './sources.ts';
 
 const TURNED_AWAY = [429, 503];
 const UNFINISHED = [408, 502, 504];
@@ -22,6 +23,7 @@ export const http = defineTarget({
     return {
       address: client.baseUrl,
       secrets: client.secrets,
+      lists: LISTS.filter((list) => ask[list]),
       oneAtATime: { add: takesOne(add), remove: takesOne(remove) },
       add(given, { signal }) {
         const documents = given.map((document) => (add.document ? fill(add.document, { ...document }) : document));

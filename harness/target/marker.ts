@@ -41,10 +41,11 @@ export async function askUntil(
   question: string,
   isWanted: (reply: TargetReply) => boolean,
   stop?: AbortSignal,
+  wait: number = connection.settings.wait,
 ): Promise<{ reply?: TargetReply; isWanted: boolean; failure?: string }> {
   const started = performance.now();
   while (true) {
-    const isLast = performance.now() - started >= connection.settings.wait * 1000;
+    const isLast = performance.now() - started >= wait * 1000;
     const outcome = await connection.ask(question, stop).then(
       (reply) => ({ reply, isWanted: isWanted(reply) }),
       (error: unknown) => ({ isWanted: false, failure: messageOf(error) }),

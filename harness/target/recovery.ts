@@ -54,7 +54,7 @@ async function recover(deposit: Deposit, progress: Progress, current?: Connectio
   });
   try {
     await shielded(async ({ hurry }) => {
-      await withdraw(connection, deposit, { indexed: false, hurry });
+      await withdraw(connection, deposit, { indexed: false, awaited: deposit.awaited, hurry });
       await dropDeposit(deposit);
     });
   } finally {

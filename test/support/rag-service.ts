@@ -23,7 +23,7 @@ export const questions = (rows = FACTS.map(([deed, name]) => [`Who ${deed}?`, na
 
 /**
  * A RAG service on loopback that quotes its best document. `service.fault(call)` sees each request first. It may give a
- * status, 'hang', 'ignore', `{ lag }`, or `{ status, body, headers }`.
+ * status, 'hang', 'ignore', `{ lag }`, `{ only }` to pick what is added or removed, or `{ status, body, headers }`.
  */
 export async function ragService(fault = (_call) => undefined, onFinished = onTestFinished) {
   const index = new Map(OWN);
@@ -40,7 +40,7 @@ export async function ragService(fault = (_call) => undefined, onFinished = onTe
     const asked = wordsOf(question);
     const score = ([, own]) => [...wordsOf(own)].filter((word) => asked.has(word)).length;
     const best = [...index].sort((a, b) => score(b) - score(a)).slice(0, 2);
-    return service.shape({ answer: best[0]?.[1] ?? '', sources: best.map(([id, text]) => ({ id, text })) });
+    return service.shape({ answer: best[0]?.[1] ?? '', sources: best.map(([id, text]) => ({ id, text })) }, question);
   };
   const server = createServer(async (request, response) => {
     const raw = await text(request).catch(() => '');
@@ -52,7 +52,7 @@ export async function ragService(fault = (_call) => undefined, onFinished = onTe
     const question = body.question ?? url.searchParams.get('q') ?? '';
     const poisoned = [...index.values()].some((text) => isPoison({ text }));
     const hasPoison = [...documents, ...ids.map((id) => ({ text: index.get(id) ?? '' }))].some(isPoison);
-    const isTrial = kind === 'ask' && !question.includes('lighthouse');
+    const isTrial = kind === 'ask' && !question.includes('lighthouse') && !/Zed|\./.test(question);
     const call = {
       kind,
       url,
@@ -75,11 +75,12 @@ export async function ragService(fault = (_call) => undefined, onFinished = onTe
       body: said = 'failed',
       headers,
       lag,
+      only = () => true,
     } = typeof given === 'number' ? { status: given } : Object(given);
     if (status) return void response.writeHead(status, headers).end(said);
     const change = () => {
-      for (const { id, text } of documents) index.set(id, text);
-      for (const id of ids) index.delete(id);
+      for (const { id, text } of documents.filter(only)) index.set(id, text);
+      for (const id of ids.filter(only)) index.delete(id);
     };
     // Late changes keep their order, and others overtake them.
     if (lag) {
