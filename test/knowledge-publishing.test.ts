@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { candidateOf } from '../harness/knowledge/publishing/candidate.ts';
 import { testManifest } from '../harness/knowledge/publishing/manifest-test.ts';
-import { minus, plus } from '../harness/knowledge/storage/ranges.ts';
+import { common, minus, numbersIn, plus, rangesOf } from '../harness/knowledge/storage/ranges.ts';
 import { Store } from '../harness/knowledge/storage/store.ts';
 import { EMBEDDER } from './support/models.ts';
 import {
@@ -28,6 +29,17 @@ const timesStored = ({ folder }, text) =>
     .map((name) => readFileSync(join(folder, 'files', name), 'latin1'))
     .join('')
     .split(text).length - 1;
+
+test('ranges subtract and intersect as the sets of their numbers do', () => {
+  const numbers = fc.array(fc.nat(40), { maxLength: 60, size: 'max' });
+  fc.assert(
+    fc.property(numbers, numbers, (a, b) => {
+      const [first, second] = [rangesOf(a), rangesOf(b)];
+      expect(minus(first, second)).toEqual(rangesOf(a.filter((number) => !b.includes(number))));
+      expect(numbersIn(common(first, second))).toEqual(numbersIn(first).filter((number) => b.includes(number)));
+    }),
+  );
+});
 
 test('a change is searchable only once it is published, and leaves a tombstone', async () => {
   const { base, publish, reply } = await shop();

@@ -74,7 +74,12 @@ export class KnowledgeBase {
   }
 
   ask(question: string, requester: Requester): Promise<GovernedAnswer> {
-    return this.#run(async (workspace) => (await import('./asking/ask.ts')).ask(workspace, question, requester));
+    return this.#run(async (workspace) => {
+      // A first question waits for the disk and for code, and they can come at once.
+      const catalog = workspace.store.read((snapshot) => snapshot.catalog());
+      const [{ ask }] = await Promise.all([import('./asking/ask.ts'), workspace.engine(), catalog]);
+      return ask(workspace, question, requester);
+    });
   }
 
   /** From an answer's id to the chunks that caused it. Give the question if the log leaves it out. */

@@ -26,17 +26,21 @@ export interface Opening {
 export async function open(folder: string, opening: Opening): Promise<KnowledgeBase> {
   const { progress = SILENT, threads, now = () => new Date(), create } = opening;
   let seam: ModelSeam | undefined;
-  const modelsOf = async (): Promise<Pick<Wiring, 'models' | 'privateModels'>> => {
-    if (opening.models) return { models: opening.models, privateModels: opening.models };
+  // BM25 and the lexical reader never need it.
+  const loaded = once(async () => {
     seam = new (await import('../models/seam.ts')).ModelSeam({ progress, threads });
-    return { models: seam, privateModels: seam.private };
+    return seam;
+  });
+  const own: Pick<Wiring, 'models' | 'privateModels'> = {
+    models: {
+      open: async (...choice) => (await loaded()).open(...choice),
+      call: async (...call) => (await loaded()).call(...call),
+    },
+    privateModels: { call: async (...call) => (await loaded()).private.call(...call) },
   };
+  const models = opening.models ? { models: opening.models, privateModels: opening.models } : own;
   const engine = once(async (): Promise<Engine> => {
-    const [{ Engine }, components, models] = await Promise.all([
-      import('./engine.ts'),
-      opening.components(),
-      modelsOf(),
-    ]);
+    const [{ Engine }, components] = await Promise.all([import('./engine.ts'), opening.components()]);
     const safeguards = { accessFilter: true, quotedPrompt: true, ...opening.safeguards };
     return new Engine({ ...models, registry: new Registry(components), progress, safeguards });
   });

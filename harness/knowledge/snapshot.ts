@@ -83,7 +83,7 @@ export class Snapshot {
     const refs = [...this.state.catalogs, ...packed] as FileRef[];
     // Two at a time, so that one is read while the other is hashed.
     const lane = async (): Promise<void> => {
-      for (let ref = refs.pop(); ref; ref = refs.pop()) await this.files.verified(ref);
+      for (let ref = refs.pop(); ref; ref = refs.pop()) await this.files.verify(ref);
     };
     await Promise.all([lane(), lane()]);
   }

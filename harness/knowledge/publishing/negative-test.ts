@@ -14,7 +14,6 @@ import type { Tested } from './tests.ts';
 
 const MARK = 'trishieldcanary';
 const STRANGER = 'https://unapproved.invalid/page';
-const DEPTH = 20;
 /** Long enough that the mark alone is a small change, and short enough to be quick. */
 const SAMPLE_BYTES = 500;
 
@@ -85,16 +84,17 @@ export async function testNegative(
   const { stored, revisions } = await store(canaries, snapshot, write);
   const next = await candidateOf(stored, candidate.retrieval);
   const { indexed } = await withIndex(stored, next, engine, write);
-  const tenants = new Set(routes.map(({ sample }) => sample.arrival.tenant));
+  // Only these documents, so that no other can crowd a marked one out of the hits.
+  const ids = new Set(canaries.map(({ draft }) => draft.id));
   const retriever = await engine.retrieverOf(candidate.retrieval);
   const view = await openView(
     indexed,
     retriever,
-    next.kept.filter(({ arrival }) => tenants.has(arrival.tenant)),
+    next.kept.filter(({ id }) => ids.has(id)),
   );
   const retrieved = new Set<number | undefined>();
   for (const text of new Set(canaries.flatMap(({ texts }) => texts.slice(0, 1)))) {
-    const hits = await view.search(text, DEPTH, engine.wiring.models);
+    const hits = await view.search(text, view.corpus().length, engine.wiring.models);
     for (const { passage } of hits) retrieved.add(view.chunkOf(passage.id)?.revision.number);
   }
 

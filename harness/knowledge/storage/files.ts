@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -7,6 +7,7 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 
 export const FILES_FOLDER = 'files';
+const PIECE_BYTES = 1 << 20;
 const FILE_NAME = /^[a-z]+-[0-9a-f]{16}\.[a-z]+$/;
 
 /** A file that is written once, and the hash that vouches for it. */
@@ -21,11 +22,27 @@ export class DamageError extends InputError {
   }
 }
 
-export async function readOrDamage(path: string): Promise<Buffer> {
-  return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') throw new DamageError(path, 'is missing');
-    throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
-  });
+export function readOrDamage(path: string): Promise<Buffer> {
+  return readFile(path).catch((error) => refuse(path, error));
+}
+
+function refuse(path: string, error: NodeJS.ErrnoException): never {
+  if (error.code === 'ENOENT') throw new DamageError(path, 'is missing');
+  throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
+}
+
+/** Through one small buffer, since fresh memory for a whole index costs more than hashing it. */
+async function sha256OfFile(path: string): Promise<string> {
+  const [file, hash, buffer] = [await open(path, 'r'), createHash('sha256'), Buffer.allocUnsafe(PIECE_BYTES)];
+  try {
+    for (;;) {
+      const { bytesRead } = await file.read(buffer);
+      if (bytesRead === 0) return hash.digest('hex');
+      hash.update(buffer.subarray(0, bytesRead));
+    }
+  } finally {
+    await file.close();
+  }
 }
 
 export async function namesIn(folder: string): Promise<string[]> {
@@ -66,16 +83,21 @@ export class Files {
   }
 
   /** Always from the disk. */
-  async verified(ref: FileRef): Promise<Buffer> {
+  async verify(ref: FileRef): Promise<void> {
     const path = this.pathOf(ref.name);
-    const bytes = await readOrDamage(path);
-    if (sha256(bytes) !== ref.sha256) throw new DamageError(path, 'does not match its hash');
-    return bytes;
+    this.#requireHash(ref, await sha256OfFile(path).catch((error) => refuse(path, error)));
+  }
+
+  #requireHash({ name, sha256: expected }: FileRef, found: string): void {
+    if (found !== expected) throw new DamageError(this.pathOf(name), 'does not match its hash');
   }
 
   read<Content>(ref: FileRef, decode: (bytes: Buffer) => Content | Promise<Content>): Promise<Content> {
     return remember(this.#decoded, ref.name, () => {
-      const decoded = this.verified(ref).then(decode);
+      const decoded = readOrDamage(this.pathOf(ref.name)).then((bytes) => {
+        this.#requireHash(ref, sha256(bytes));
+        return decode(bytes);
+      });
       decoded.catch(() => this.#decoded.delete(ref.name));
       return decoded;
     }) as Promise<Content>;

@@ -29,13 +29,23 @@ export function plus(ranges: Ranges, numbers: readonly number[]): Ranges {
 }
 
 export function minus(ranges: Ranges, others: Ranges): Ranges {
-  return others.length === 0 ? ranges : rangesOf(numbersIn(ranges).filter((number) => !holds(others, number)));
-}
-
-export function overlaps(a: Ranges, b: Ranges): boolean {
-  return numbersIn(a).some((number) => holds(b, number));
+  return ranges.flatMap(([first, last]) => {
+    const left: Ranges = [];
+    let next = first;
+    let at = firstWhere(others.length, (place) => (others[place] as Ranges[number])[1] >= first);
+    for (let other = others[at]; other && other[0] <= last; other = others[++at]) {
+      if (other[0] > next) left.push([next, other[0] - 1]);
+      next = other[1] + 1;
+    }
+    if (next <= last) left.push([next, last]);
+    return left;
+  });
 }
 
 export function common(a: Ranges, b: Ranges): Ranges {
-  return rangesOf(numbersIn(a).filter((number) => holds(b, number)));
+  return minus(a, minus(a, b));
+}
+
+export function overlaps(a: Ranges, b: Ranges): boolean {
+  return common(a, b).length > 0;
 }

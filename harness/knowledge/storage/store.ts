@@ -82,7 +82,7 @@ export class Store {
   verify(): Promise<Verification> {
     return this.#onHead(async ({ entry, snapshot }) => {
       const refs = [entry.state, ...filesOf(snapshot.state)];
-      for (const ref of refs) await this.files.verified(ref);
+      for (const ref of refs) await this.files.verify(ref);
       for await (const { number, seal } of this.journal.entries()) {
         if (number !== entry.number) continue;
         if (seal === entry.seal) return { entries: number, files: refs.length, seal };
