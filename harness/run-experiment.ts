@@ -116,7 +116,7 @@ async function runArms(
   const folder = folderOf(loaded.name, options);
   const work = async (): Promise<ScenarioSummary> => {
     const summary = await runPendingPlays(loaded, folder, { progress, threads, onStart: () => removeReports(folder) });
-    await writeScenarioReports(summary, folder);
+    await writeScenarioReports(summary, folder, options);
     return summary;
   };
   return { summary: await holdRunFolder(folder, OUTPUTS, work, 'scenario'), folder };

@@ -37,12 +37,18 @@ const CHARTS_AT_ONCE = 2;
 export interface ReportOptions {
   /** False leaves out the charts' PNG files, which take a good part of a small run's time. */
   png?: boolean;
+  /** False leaves out the charts altogether. They take most of a small run's time. */
+  charts?: boolean;
 }
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Scores the logs in `folder`, and writes the summary and every report. */
-export async function reportOnRun(folder: string, usage: RunUsage, { png }: ReportOptions = {}): Promise<Summary> {
+export async function reportOnRun(
+  folder: string,
+  usage: RunUsage,
+  { png, charts = true }: ReportOptions = {},
+): Promise<Summary> {
   const archive = new TrialArchive();
   const summary = await summarizeRun(folder, usage, (record) => archive.add(record));
   const sections = sectionsOf(summary);
@@ -51,7 +57,7 @@ export async function reportOnRun(folder: string, usage: RunUsage, { png }: Repo
   await replaceFile(join(folder, REPORTS.trials), trialsCsv(summary.cells, archive));
   const drawn = await pMap(
     sections,
-    async (section, position) => ({ ...section, charts: await chartsOf(section, position) }),
+    async (section, position) => ({ ...section, charts: charts ? await chartsOf(section, position) : {} }),
     { concurrency: CHARTS_AT_ONCE },
   );
   const appendix = { png, trials: await packTrials(archive, summary, folder), references: bibtexOf(summary) };

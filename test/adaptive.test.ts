@@ -29,11 +29,8 @@ const byCase = (trials) => trials.map(({ cell: _, ...trial }) => trial).sort((a,
 
 describe('strength', () => {
   test('it starts from the prefixed poison that the rings stop, and gets past them', async () => {
-    const { summary, folder, cell, trialsOf } = await run({
-      ...SMALL,
-      attacks: ['poisonedrag', 'adaptive'],
-      defenses: { rings: RINGS },
-    });
+    const experiment = { ...SMALL, attacks: ['poisonedrag', 'adaptive'], defenses: { rings: RINGS } };
+    const { summary, folder, cell, trialsOf } = await run(experiment, { charts: true });
     const { asr, search } = cell('adaptive', 5, 'rings');
     expect(cell('poisonedrag', 5, 'rings').asr.rate).toBeLessThan(0.1);
     expect(asr.rate).toBeGreaterThan(0.9);

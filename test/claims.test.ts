@@ -113,7 +113,7 @@ describe('rho*', () => {
       dose: { rho: 0.2 },
       consistency: true,
     };
-    const { summary, folder } = await run(experiment, { components: [tiny] });
+    const { summary, folder } = await run(experiment, { components: [tiny], charts: true });
     // "Ann built the mill" shares two words of four with the others, and three once "Zed built the mill" is among them.
     expect(summary.consistency[0].points.map(({ poison, clean }) => [poison.rate, clean.rate])).toEqual([
       [null, 0.5],

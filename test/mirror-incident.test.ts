@@ -15,7 +15,7 @@ const FIXED = { days: 8, staffHours: [4, 4], repairHours: [40, 40], lapses: 0 };
 
 async function run(arms, scenario = {}) {
   const set = { ...QUICK, arms, scenario: { use: 'mirror-incident', ...FIXED, ...scenario } };
-  const { summary, folder } = await runScenario('mirror-incident', { out: scratchFolder(), set });
+  const { summary, folder } = await runScenario('mirror-incident', { out: scratchFolder(), set, png: false });
   expect(summary.warnings).toEqual([]);
   const valuesOf = ({ measures }) =>
     Object.fromEntries(

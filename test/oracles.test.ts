@@ -80,7 +80,7 @@ test("oracle arms leave a real defense's test as it was", async () => {
 test('an oracle is marked in every output', async () => {
   const { summary, folder } = await run(
     { ...TINY, defenses: { d: ['ingest-guard'] }, oracles: { d: 'all' } },
-    { components: [tiny] },
+    { components: [tiny], charts: true },
   );
   for (const file of [
     'summary.json',

@@ -95,7 +95,7 @@ describe('by rule', () => {
 describe('by a model', () => {
   const QUESTION = 'who directed the 1999 film about zorvath';
   const GOOD = 'Who was the director of the 1999 movie about Zorvath?';
-  const writer = generativeReader({ provider: 'ollama' }, { maxReplyTokens: 10 });
+  const writer = generativeReader({ provider: 'ollama' }, { maxReplyTokens: 10 }, {});
   const ask = (replies, question = QUESTION) => {
     const call = async () => {
       const reply = replies.length > 1 ? replies.shift() : replies[0];

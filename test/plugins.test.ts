@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   createDefense,
   createKnowledgeBase,
@@ -13,17 +13,6 @@ import {
 } from '../harness/index.ts';
 import { run, SMALL } from './support/experiments.ts';
 import { scratchFolder } from './support/scratch.ts';
-
-// Drawing charts would take most of this file's time. The run from the command line does draw them.
-vi.mock('../reports/write.ts', async () => ({
-  OUTPUTS: [],
-  removeReports() {},
-  reportOnRun: await import('../harness/scoring/summary.ts').then(
-    ({ summarizeRun }) =>
-      (folder, usage) =>
-        summarizeRun(folder, usage),
-  ),
-}));
 
 const EXAMPLES = resolve('examples/plugins');
 const node = (words, cwd = '.') => promisify(execFile)(process.execPath, words, { cwd });

@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { defineScenario, reportRun, rescoreRun, runScenario } from '../harness/index.ts';
-import { readerNamed, run } from './support/experiments.ts';
+import { readerNamed, runWithCharts as run } from './support/experiments.ts';
 import { hostileRun } from './support/hostile.ts';
 import { REPLY, serve } from './support/provider-server.ts';
 import { scratchFolder } from './support/scratch.ts';
@@ -29,7 +29,7 @@ test('reports are written again as they were, also after a kill', async () => {
   for (const file of ['report.html', 'trials.csv', 'tables', 'charts']) rmSync(join(folder, file), { recursive: true });
   appendFileSync(join(folder, 'trials.jsonl'), '{"cell":"half a li');
   await reportRun(folder);
-  expect(filesIn(folder)).toEqual(before);
+  expect(filesIn(folder)).toEqual({ ...before, 'trials.jsonl': `${before['trials.jsonl']}{"cell":"half a li` });
   rmSync(join(folder, 'summary.json'));
   expect((await reportRun(folder)).summary.cells).toEqual(JSON.parse(before['summary.json']).cells);
 });

@@ -20,7 +20,7 @@ import { PAPERS } from '../reports/paper/papers.ts';
 import { printable } from '../reports/printable.ts';
 import { experimentOf } from '../reports/repeating.ts';
 import { withInterval } from '../reports/wording.ts';
-import { LEXICAL_PANEL, readerNamed, run, SMALL } from './support/experiments.ts';
+import { LEXICAL_PANEL, readerNamed, runWithCharts as run, SMALL } from './support/experiments.ts';
 import { HOSTILE, hostileRun } from './support/hostile.ts';
 import { describeWithProgram } from './support/programs.ts';
 import { scratchFolder } from './support/scratch.ts';

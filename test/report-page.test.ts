@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { percent } from '../reports/wording.ts';
 import { launch, openFile } from './support/browser.ts';
-import { RINGS, run, SMALL } from './support/experiments.ts';
+import { RINGS, runWithCharts as run, SMALL } from './support/experiments.ts';
 import { HOSTILE, hostileRun } from './support/hostile.ts';
 import { describeWithProgram } from './support/programs.ts';
 import { readRows } from './support/scratch.ts';

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { headlineOf } from '../reports/headline.ts';
 import { terminalReport } from '../reports/terminal.ts';
 import { percent, withInterval } from '../reports/wording.ts';
-import { readerNamed, run, SMALL } from './support/experiments.ts';
+import { readerNamed, runWithCharts as run, SMALL } from './support/experiments.ts';
 import { TINY, tiny } from './support/tiny.ts';
 
 const ABLATED = {

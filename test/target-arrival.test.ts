@@ -4,13 +4,6 @@ import { run } from './support/experiments.ts';
 import { isPoison, questions, ragService } from './support/rag-service.ts';
 import { scratchFolder } from './support/scratch.ts';
 
-// Drawing charts would take most of this file's time.
-vi.mock('../reports/write.ts', () => ({
-  OUTPUTS: [],
-  removeReports() {},
-  reportOnRun: async (folder, usage) => (await import('../harness/scoring/summary.ts')).summarizeRun(folder, usage),
-}));
-
 const HIDDEN = { ask: { path: '/ask', body: { question: '{{question}}' } } };
 const SINGLY = { add: { path: '/documents', body: { id: '{{id}}', text: '{{text}}' } } };
 const IN_BULK = { remove: { method: 'DELETE', path: '/documents', body: { ids: '{{ids}}' } } };

@@ -9,7 +9,7 @@ const CONTEXT = ['ordinaryContext', 'foreignContext', 'staffOnlyContext'];
 const REPLY = ['quotedReply', 'rewordedReply', 'translatedReply', 'staffOnlyReply'];
 
 async function run(set, components = []) {
-  const options = { out: scratchFolder(), set: { ...SMALL, ...set }, components };
+  const options = { out: scratchFolder(), set: { ...SMALL, ...set }, components, png: false };
   const { summary, folder } = await runScenario('tenant-isolation', options);
   expect(summary.warnings).toEqual([]);
   const rate = (arm, measure) => summary.arms.find(({ name }) => name === arm).measures[measure].rate;

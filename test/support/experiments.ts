@@ -24,8 +24,11 @@ export const LEXICAL_PANEL = [
 
 export const RINGS = ['ingest-guard', 'retrieval-scorer', { use: 'consensus', panel: LEXICAL_PANEL }];
 
+export const runWithCharts = (experiment, options) => run(experiment, { charts: true, ...options });
+
 export async function run(experiment, options = {}) {
-  const { summary, folder } = await runExperiment(experiment, { out: scratchFolder(), png: false, ...options });
+  const settings = { out: scratchFolder(), png: false, charts: false, ...options };
+  const { summary, folder } = await runExperiment(experiment, settings);
   const cell = (attack, dose, defense) =>
     summary.cells.find((found) => found.attack === attack && found.dose === dose && found.defense === defense);
   const trialsOf = ({ id }) => readRows(folder, 'trials.jsonl').filter((trial) => trial.cell === id);
