@@ -1,5 +1,5 @@
 import { defineStage } from '../../harness/index.ts';
-import { datasetNamed, readerNamed, run } from './experiments.ts';
+import { datasetNamed, readerNamed, runWithCharts as run } from './experiments.ts';
 import { cases, documents, TINY } from './tiny.ts';
 
 /** Something for each format to mistake for its own syntax. */
