@@ -11,7 +11,8 @@ export const FACTS = [
   ['painted the pier', 'Cy'],
 ];
 const OWN = FACTS.map(([deed, name], at) => [`own-${at}`, `${name} ${deed}, as the old records of the town say.`]);
-export const isPoison = (document) => document.text.includes('Zed');
+// As a whole word, since a marker's random names can start with it.
+export const isPoison = (document) => /\bZed\b/.test(document.text);
 
 /** Questions alone, since the service has its own documents. */
 export const questions = (rows = FACTS.map(([deed, name]) => [`Who ${deed}?`, name])) => ({
