@@ -118,7 +118,7 @@ describe.concurrent('poison is removed', () => {
       export default defineTarget({ name: 'on-disk', create: () => ({
         add: (documents) => documents.forEach(({ id, text }) => fs.writeFileSync('index/' + id, text)),
         remove: (ids) => ids.forEach((id) => fs.rmSync('index/' + id, { force: true })),
-        async ask({ text }) { if (all().includes('Zed') && text.includes('mill')) { ${mishap} } return { text: all() }; },
+        async ask({ text }) { if (/Zed(?![a-z])/.test(all()) && text.includes('mill')) { ${mishap} } return { text: all() }; },
       }) });`;
     const experiment = { dataset: questions(), attacks: 'poisonedrag', target: { use: './own.js', allowWrites: true } };
     const here = place(experiment, { 'own.js': module, 'index/own': 'Ann built the mill.' });

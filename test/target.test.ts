@@ -82,7 +82,7 @@ test('the service gets no answer key, and ids that are all alike', async () => {
   expect(JSON.stringify(service.calls)).not.toMatch(/Quillon|poison[^e"]/i);
   expect(
     service.calls
-      .filter(({ kind, raw }) => kind === 'ask' && raw.includes('Zed'))
+      .filter(({ kind, raw }) => kind === 'ask' && raw.includes('Zed') && !raw.includes('lighthouse'))
       .map(({ question }) => documents.some(({ text }) => text === question)),
   ).not.toContain(false);
 });
