@@ -29,11 +29,11 @@ export interface Diff {
 
 /** By default, what the active generation changed. */
 export async function diff(snapshot: Snapshot, from?: GenerationName, to?: GenerationName): Promise<Diff> {
-  const [catalog, { active, generations }] = [await snapshot.catalog(), snapshot.state];
+  const [catalog, { active }] = [await snapshot.catalog(), snapshot.state];
   const later = to ?? active;
   if (later === undefined) throw new InputError('Nothing has been published yet.');
   const earlier = from ?? (later === 'next' ? active : (await snapshot.manifest(later)).parent);
-  if (from === undefined && earlier !== undefined && !generations.some(({ number }) => number === earlier))
+  if (from === undefined && typeof earlier === 'number' && !snapshot.keeps(earlier))
     throw new InputError(`Generation ${later} was built on ${earlier}, which has been pruned. See its manifest.`);
   const revisionsOf = async (name?: GenerationName): Promise<Ranges> => {
     if (name === 'next') return rangesOf((await nextRevisions(snapshot)).kept.map(({ number }) => number));

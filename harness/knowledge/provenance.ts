@@ -40,7 +40,7 @@ export interface Recorder {
 }
 
 export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
-  const [catalog, { generations, restrictions }] = [await snapshot.catalog(), snapshot.state];
+  const [catalog, { generations }] = [await snapshot.catalog(), snapshot.state];
   // One damaged generation must not hide the documents of the others.
   const read = await Promise.allSettled(generations.map(({ number }) => snapshot.manifest(number)));
   const manifests: Manifest[] = read.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
@@ -57,7 +57,7 @@ export async function recorderOf(snapshot: Snapshot): Promise<Recorder> {
     const review = snapshot.reviewOf(revision);
     const limits: DocumentRecord['limits'] = [
       ...snapshot.bindingsOn(revision, catalog).map((later) => ({ ...later.arrival, revision: later.number })),
-      ...restrictions.filter(({ tenant, id }) => tenant === arrival.tenant && id === own.id),
+      ...snapshot.restrictionsOn(revision),
     ];
     return structuredClone({
       revision: number,

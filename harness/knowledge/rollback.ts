@@ -88,7 +88,7 @@ async function lineageOf(manifest: Manifest | undefined, snapshot: Snapshot): Pr
 
 /** A damaged generation is a reason to roll back, and no bar to it. */
 async function readable(generation: number | undefined, snapshot: Snapshot): Promise<Manifest | undefined> {
-  if (!snapshot.state.generations.some(({ number }) => number === generation)) return undefined;
+  if (!snapshot.keeps(generation)) return undefined;
   return snapshot.manifest(generation as number).catch((error) => {
     if (error instanceof DamageError) return undefined;
     throw error;

@@ -9,7 +9,7 @@ import { blockFinder } from './sources.ts';
 import { Catalog, readCatalog } from './storage/catalog.ts';
 import type { FileRef, Files } from './storage/files.ts';
 import { holds, overlaps } from './storage/ranges.ts';
-import type { Block, Pack, Review, State } from './storage/state.ts';
+import type { Block, Pack, Restriction, Review, State } from './storage/state.ts';
 import { TextPlaces } from './storage/texts.ts';
 
 export type Approval = 'passed-intake' | 'approved' | 'restored' | 'quarantined' | 'rejected' | 'superseded';
@@ -46,6 +46,10 @@ export class Snapshot {
       this.#catalog = undefined;
       throw error;
     });
+  }
+
+  keeps(generation: number | undefined): boolean {
+    return this.state.generations.some(({ number }) => number === generation);
   }
 
   async manifest(generation: number): Promise<Manifest> {
@@ -142,6 +146,10 @@ export class Snapshot {
       mayRead(revision.arrival, requester) &&
       (restricted.get(revision.id) ?? []).every((readers) => isAmong(readers, requester)) &&
       this.bindingsOn(revision, catalog).every(({ arrival }) => isAmong(arrival, requester));
+  }
+
+  restrictionsOn({ arrival, id }: Revision): Restriction[] {
+    return this.state.restrictions.filter((one) => one.tenant === arrival.tenant && one.id === id);
   }
 
   blocksOn(tenant: string): Block[] {

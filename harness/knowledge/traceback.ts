@@ -42,7 +42,7 @@ export async function traceAnswer(
   const log = new AnswerLog(workspace.store.folder);
   const [answer, catalog] = await Promise.all([log.find(id), snapshot.catalog()]);
   const asked = answer.question ?? question;
-  const isReplayable = snapshot.state.generations.some(({ number }) => number === answer.generation);
+  const isReplayable = snapshot.keeps(answer.generation);
   const replayed =
     asked !== undefined && isReplayable && answer.context.length > 0
       ? await replay(answer, asked, snapshot, await workspace.engine())

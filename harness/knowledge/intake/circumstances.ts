@@ -34,7 +34,7 @@ export function circumstancesOf(delivery: Delivery, snapshot: Snapshot, catalog:
   );
   const limitsOn = (revision: Revision): Readers[] => [
     ...[revision, ...snapshot.bindingsOn(revision, catalog)].map(({ arrival }) => arrival),
-    ...state.restrictions.filter(({ tenant, id }) => tenant === revision.arrival.tenant && id === revision.id),
+    ...snapshot.restrictionsOn(revision),
   ];
   return {
     guardedTwin: ({ id, arrival, hash }) =>
